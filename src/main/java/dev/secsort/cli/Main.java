@@ -1,0 +1,38 @@
+package dev.secsort.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** The {@code secsort} process: its streams, its logging, its signals and its exit. */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    System.getProperties()
+        .putIfAbsent("org.slf4j.simpleLogger.defaultLogLevel", isDebugging() ? "info" : "off");
+    PrintStream out = new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8);
+    PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+    System.setOut(System.err); // Standard output carries data only, whatever a library prints.
+    AtomicBoolean ended = new AtomicBoolean();
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  if (!ended.get() && !Relaunch.hasChild()) {
+                    Console.say(err, "interrupted by a signal (SIGINT, SIGTERM or SIGHUP)");
+                  }
+                  err.close(); // What fails from here on only follows from the stop.
+                }));
+    int status = new Cli(out, err).execute(arguments);
+    ended.set(true);
+    System.exit(status);
+  }
+
+  static boolean isDebugging() {
+    return "1".equals(System.getenv("SECSORT_DEBUG"));
+  }
+}

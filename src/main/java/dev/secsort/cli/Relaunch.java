@@ -1,0 +1,52 @@
+package dev.secsort.cli;
+
+import dev.secsort.error.SortException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Starts the command again with the jars of Spark, Dataflow and the remote file systems. The
+ * launcher leaves them out, so that the default runner starts quickly, and it cannot see into a job
+ * file.
+ */
+final class Relaunch {
+  private static final String LAUNCHER = "secsort.launcher";
+
+  private static volatile boolean hasChild;
+
+  private Relaunch() {}
+
+  /** If so, the child does all the talking. */
+  static boolean hasChild() {
+    return hasChild;
+  }
+
+  static boolean isNeeded(Settings settings) {
+    // The launcher names itself only when it has left the engines out.
+    return System.getProperty(LAUNCHER) != null
+        && (settings.runner() != Runner.DIRECT || Jobs.needsRemoteFiles(settings));
+  }
+
+  /** Returns the exit status. Stopping this process stops that one. */
+  static int run(String[] arguments) {
+    List<String> command = new ArrayList<>(List.of(System.getProperty(LAUNCHER)));
+    command.addAll(List.of(arguments));
+    ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
+    builder.environment().put("SECSORT_ENGINES", "1");
+    try {
+      Process child = builder.start();
+      hasChild = true;
+      Runtime.getRuntime()
+          .addShutdownHook(
+              new Thread(
+                  () -> {
+                    child.destroy();
+                    child.onExit().join();
+                  }));
+      return child.onExit().join().exitValue();
+    } catch (IOException e) {
+      throw SortException.cannot("start " + command.get(0), e);
+    }
+  }
+}

@@ -1,0 +1,17 @@
+package dev.secsort.job;
+
+/** Hears how a job is going. It may be called from several threads at once. */
+public interface JobListener {
+  /** The stages that report progress, in order. */
+  enum Phase {
+    READING,
+    SORTING,
+    WRITING
+  }
+
+  /** A choice that the job made for the user, such as a key's type. */
+  void note(String message);
+
+  /** Another {@code share} of a phase, out of 1, is done. Work on a cluster is not reported. */
+  default void advance(Phase phase, double share) {}
+}

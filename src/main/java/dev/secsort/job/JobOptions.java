@@ -1,0 +1,124 @@
+package dev.secsort.job;
+
+import com.google.auto.value.AutoValue;
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A file job as the user stated it: the options of the command line, not yet parsed. */
+@AutoValue
+@SuppressWarnings("AutoValueImmutableFields") // Guava is no dependency; callers pass List.of.
+public abstract class JobOptions implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  public static final long DEFAULT_MEMORY = 512L << 20;
+
+  public abstract List<String> inputs();
+
+  public abstract List<String> groupBy();
+
+  public abstract List<String> orderBy();
+
+  public abstract @Nullable String timeFormat();
+
+  public abstract @Nullable String decimalMark();
+
+  public abstract @Nullable Boolean header();
+
+  public abstract @Nullable String delimiter();
+
+  public abstract @Nullable Boolean quotes();
+
+  public abstract @Nullable String encoding();
+
+  public abstract @Nullable String rejects();
+
+  public abstract @Nullable String collect();
+
+  public abstract List<String> columns();
+
+  public abstract @Nullable String separator();
+
+  public abstract @Nullable String template();
+
+  public abstract boolean distinct();
+
+  public abstract @Nullable Long head();
+
+  public abstract @Nullable Long tail();
+
+  public abstract String output();
+
+  public abstract boolean overwrite();
+
+  public abstract long memory();
+
+  public abstract @Nullable String tempDir();
+
+  public abstract Tuning tuning();
+
+  public abstract Builder toBuilder();
+
+  public static Builder builder() {
+    return new AutoValue_JobOptions.Builder()
+        .inputs(List.of("-"))
+        .groupBy(List.of())
+        .orderBy(List.of())
+        .columns(List.of())
+        .distinct(false)
+        .output("-")
+        .overwrite(false)
+        .memory(DEFAULT_MEMORY)
+        .tuning(Tuning.AUTOMATIC);
+  }
+
+  /** Starts from the defaults of the command line. */
+  @AutoValue.Builder
+  public abstract static class Builder {
+    public abstract Builder inputs(List<String> value);
+
+    public abstract Builder groupBy(List<String> value);
+
+    public abstract Builder orderBy(List<String> value);
+
+    public abstract Builder timeFormat(@Nullable String value);
+
+    public abstract Builder decimalMark(@Nullable String value);
+
+    public abstract Builder header(@Nullable Boolean value);
+
+    public abstract Builder delimiter(@Nullable String value);
+
+    public abstract Builder quotes(@Nullable Boolean value);
+
+    public abstract Builder encoding(@Nullable String value);
+
+    public abstract Builder rejects(@Nullable String value);
+
+    public abstract Builder collect(@Nullable String value);
+
+    public abstract Builder columns(List<String> value);
+
+    public abstract Builder separator(@Nullable String value);
+
+    public abstract Builder template(@Nullable String value);
+
+    public abstract Builder distinct(boolean value);
+
+    public abstract Builder head(@Nullable Long value);
+
+    public abstract Builder tail(@Nullable Long value);
+
+    public abstract Builder output(String value);
+
+    public abstract Builder overwrite(boolean value);
+
+    public abstract Builder memory(long value);
+
+    public abstract Builder tempDir(@Nullable String value);
+
+    public abstract Builder tuning(Tuning value);
+
+    public abstract JobOptions build();
+  }
+}

@@ -1,0 +1,95 @@
+package dev.secsort.key;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.secsort.bytes.ByteSink;
+import dev.secsort.bytes.Words;
+import java.math.BigDecimal;
+
+/**
+ * The order-preserving encoding of exact decimal numbers of any length.
+ *
+ * <p>A positive number is 0.DIGITS x 10^E, with no zero at either end of DIGITS. Its first byte is
+ * {@code AA} + E; for E outside -40 to 81 it is {@code 81} or {@code FC}, followed by E as an
+ * integer. Then each digit takes half a byte, as digit + 1, and a zero half ends the number. A
+ * negative number is its magnitude, inverted.
+ *
+ * <pre>
+ * -inf = 02    -12.5 = 53 DC 9F    0 = 80    0.07 = A9 80    12.5 = AC 23 60    inf = FD    NaN = FE
+ * </pre>
+ */
+public final class DecimalFormat {
+  static final int NEGATIVE_INFINITY = 0x02;
+  static final int INFINITY = 0xFD;
+  static final int NOT_A_NUMBER = 0xFE;
+
+  private static final int ZERO = 0x80;
+  private static final int TINY = 0x81;
+  private static final int EXPONENT_BIAS = 0xAA;
+  private static final int HUGE = 0xFC;
+  private static final long EACH_HALF_BYTE = 0x1111111111111111L;
+
+  private DecimalFormat() {}
+
+  public static void write(BigDecimal value, ByteSink out) {
+    byte[] digits = value.unscaledValue().abs().toString().getBytes(US_ASCII);
+    write(value.signum() < 0, digits, digits.length, (long) digits.length - value.scale(), out);
+  }
+
+  /** Writes 0.DIGITS x 10^exponent from ASCII digits, which may have zeros at either end. */
+  static void write(boolean negative, byte[] digits, int count, long exponent, ByteSink out) {
+    int first = 0;
+    int end = count;
+    while (first < end && digits[first] == '0') {
+      first++;
+    }
+    while (first < end && digits[end - 1] == '0') {
+      end--;
+    }
+    if (first == end) {
+      out.write(ZERO);
+      return;
+    }
+    int start = out.size();
+    writeExponent(exponent - first, out);
+    for (int at = first; at <= end; at += 2) {
+      out.write(halfByte(digits, at, end) << 4 | halfByte(digits, at + 1, end));
+    }
+    if (negative) {
+      KeyFormat.invert(out, start);
+    }
+  }
+
+  /**
+   * The same for at most 15 digits, packed from the top of a word at half a byte each.
+   *
+   * @param sign -1 for a negative number, else 0
+   * @param wholeDigits how many of the digits stand before the decimal mark
+   */
+  static void writePacked(long sign, long packed, int wholeDigits, ByteSink out) {
+    if (packed == 0) {
+      out.write(ZERO);
+      return;
+    }
+    int leadingZeros = Long.numberOfLeadingZeros(packed) >>> 2;
+    long digits = packed << (leadingZeros << 2);
+    int unusedBits = Long.numberOfTrailingZeros(digits) & ~3;
+    byte[] target = out.reserve(9);
+    int start = out.size();
+    target[start] = (byte) ((EXPONENT_BIAS + wholeDigits - leadingZeros) ^ sign);
+    Words.putBigEndian(target, start + 1, (digits + (EACH_HALF_BYTE << unusedBits)) ^ sign);
+    out.resize(start + 2 + ((64 - unusedBits) >>> 3));
+  }
+
+  private static void writeExponent(long exponent, ByteSink out) {
+    int first = (int) Math.max(TINY, Math.min(HUGE, EXPONENT_BIAS + exponent));
+    out.write(first);
+    if (first == TINY || first == HUGE) {
+      KeyFormat.writeInteger(exponent, out);
+    }
+  }
+
+  private static int halfByte(byte[] digits, int at, int end) {
+    return at < end ? digits[at] - '0' + 1 : 0;
+  }
+}

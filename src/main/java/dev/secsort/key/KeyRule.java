@@ -1,0 +1,17 @@
+package dev.secsort.key;
+
+import java.io.Serializable;
+
+/**
+ * Everything that decides how one column's values are ordered.
+ *
+ * @param inferred the user stated no type, so text values are surveyed to confirm the choice
+ * @param keepsSpellingsApart values that are equal but written differently get different keys
+ */
+public record KeyRule(
+    Reading reading,
+    boolean inferred,
+    boolean descending,
+    boolean nullsFirst,
+    boolean keepsSpellingsApart)
+    implements Serializable {}

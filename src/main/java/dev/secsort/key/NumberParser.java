@@ -1,0 +1,222 @@
+package dev.secsort.key;
+
+import dev.secsort.bytes.ByteSink;
+import dev.secsort.bytes.Words;
+
+/** Turns numbers, as people write them, into keys. Exact at any length, and makes no objects. */
+final class NumberParser {
+  /** The most that fit in a word at half a byte each, with room for the end mark. */
+  private static final int LONGEST_PLAIN = 15;
+
+  /** Keeps exponent arithmetic far from overflow. */
+  private static final long EXPONENT_LIMIT = 100_000_000_000_000_000L;
+
+  private static final byte[][] MINUS = Cursor.utf8("-", "\u2212");
+  private static final byte[][] APOSTROPHES = Cursor.utf8("'", "\u2019");
+  private static final byte[][] CURRENCIES =
+      Cursor.utf8("$", "€", "£", "¥", "￥", "₹", "₩", "₽", "₺", "₪", "₫", "₱", "฿");
+
+  private final Cursor cursor = new Cursor();
+  private final ByteSink digits = new ByteSink();
+  private final ByteSink discarded = new ByteSink();
+  private final char mark;
+  private final int ownFit;
+
+  /** The other decimal mark's bit, or none if the user ruled that mark out. */
+  private final int rivalFit;
+
+  private final boolean commaIsLikely;
+  private boolean sawPoint;
+  private boolean sawComma;
+
+  /** Keys are written with a decimal comma if {@code reading} or the user says so. */
+  NumberParser(Reading reading, Spellings spellings) {
+    Character stated = spellings.decimalMark();
+    mark = stated != null ? stated : reading == Reading.COMMA ? ',' : '.';
+    ownFit = mark == '.' ? Fit.POINT : Fit.COMMA;
+    rivalFit = stated == null ? Fit.ANY_NUMBER - ownFit : Fit.NONE;
+    commaIsLikely = spellings.commaIsLikely();
+  }
+
+  /** Returns the value's fit, and writes its key if it is a number under this decimal mark. */
+  int parse(byte[] bytes, int from, int to, ByteSink out) {
+    int fit = parsePlain(bytes, from, to, out);
+    return fit != Fit.NONE ? fit : parseSpelled(bytes, from, to, out);
+  }
+
+  /** The common case, without a loop: an optional minus, a few digits, perhaps a decimal mark. */
+  private int parsePlain(byte[] bytes, int from, int to, ByteSink out) {
+    int sign = (((bytes[from] & 0xFF) ^ '-') - 1) >> 31;
+    int start = from - sign;
+    int length = to - start;
+    if (length <= 0 || length > LONGEST_PLAIN) {
+      return Fit.NONE;
+    }
+    long high = digitValues(bytes, start, length);
+    long low = digitValues(bytes, start + 8, Math.max(length - 8, 0));
+    long packed = pack(high) << 32 | pack(low);
+    long highOthers = nonDigits(high);
+    long lowOthers = nonDigits(low);
+    if ((highOthers | lowOthers) == 0) {
+      DecimalFormat.writePacked(sign, packed, length, out);
+      return ownFit | rivalFit;
+    }
+    int whole = Long.numberOfLeadingZeros(highOthers) >>> 3;
+    whole += (Long.numberOfLeadingZeros(lowOthers) >>> 3) & -(whole >>> 3);
+    if (Long.bitCount(highOthers | lowOthers >>> 1) != 1
+        || bytes[start + whole] != mark
+        || length == 1) {
+      return Fit.NONE;
+    }
+    long fraction = -1L >>> (whole << 2);
+    DecimalFormat.writePacked(sign, (packed & ~fraction) | (packed << 4 & fraction), whole, out);
+    boolean likeThousands = length - whole == 4 && whole >= 1 && whole <= 3 && bytes[start] != '0';
+    return likeThousands && rivalFit != Fit.NONE ? eitherMark(mark == ',') : ownFit;
+  }
+
+  private static long digitValues(byte[] bytes, int at, int length) {
+    return (Words.bigEndian(bytes, at) ^ (Words.EACH_BYTE * '0')) & Words.firstBytes(length);
+  }
+
+  private static long nonDigits(long values) {
+    return ((values + Words.EACH_BYTE * (0x80 - 10)) | values) & Words.TOP_BITS;
+  }
+
+  /** The low halves of eight bytes, side by side. */
+  private static long pack(long values) {
+    long packed = values & 0x0F0F0F0F0F0F0F0FL;
+    packed = (packed | packed >>> 4) & 0x00FF00FF00FF00FFL;
+    packed = (packed | packed >>> 8) & 0x0000FFFF0000FFFFL;
+    return (packed | packed >>> 16) & 0xFFFFFFFFL;
+  }
+
+  /** {@code 1,234} is open. {@code 1.234} is the standard spelling, unless commas are likely. */
+  private int eitherMark(boolean hasComma) {
+    return Fit.ANY_NUMBER | (hasComma || commaIsLikely ? Fit.OPEN : Fit.NONE);
+  }
+
+  private int parseSpelled(byte[] bytes, int from, int to, ByteSink out) {
+    sawPoint = false;
+    sawComma = false;
+    cursor.reset(bytes, from, to);
+    boolean own = parseWith(mark, out);
+    if (rivalFit == Fit.NONE || !(sawPoint || sawComma)) {
+      return own ? ownFit | rivalFit : Fit.NONE;
+    }
+    cursor.reset(bytes, from, to);
+    discarded.clear();
+    boolean rival = parseWith(mark == '.' ? ',' : '.', discarded);
+    if (own && rival) {
+      return eitherMark(sawComma);
+    }
+    return own ? ownFit : rival ? rivalFit : Fit.NONE;
+  }
+
+  private boolean parseWith(char decimalMark, ByteSink out) {
+    cursor.skipSpaces();
+    boolean bracketed = cursor.take('(');
+    boolean hasUnit = takeCurrency();
+    boolean minus = !bracketed && cursor.takeAny(MINUS);
+    if (!minus && !bracketed) {
+      cursor.take('+');
+    }
+    if (cursor.atLetter()) {
+      return !bracketed && !hasUnit && parseWord(minus, out);
+    }
+    hasUnit = hasUnit || takeCurrency();
+    digits.clear();
+    if (!takeWholePart(decimalMark)) {
+      return false;
+    }
+    long exponent = digits.size();
+    if (cursor.take(decimalMark)) {
+      takeDigits();
+    }
+    if (digits.size() == 0) {
+      return false;
+    }
+    if (cursor.take('e') || cursor.take('E')) {
+      long stated = takeExponent();
+      if (Math.abs(stated) >= EXPONENT_LIMIT) {
+        return false;
+      }
+      exponent += stated;
+    }
+    cursor.skipSpaces();
+    if (!hasUnit && !takeCurrency() && cursor.take('%')) {
+      exponent -= 2;
+    }
+    if ((bracketed && !cursor.take(')')) || !cursor.finish()) {
+      return false;
+    }
+    DecimalFormat.write(minus || bracketed, digits.bytes(), digits.size(), exponent, out);
+    return true;
+  }
+
+  private boolean parseWord(boolean minus, ByteSink out) {
+    if (cursor.takeWord("nan")) {
+      out.write(DecimalFormat.NOT_A_NUMBER);
+    } else if (cursor.takeWord("inf") || cursor.takeWord("infinity")) {
+      out.write(minus ? DecimalFormat.NEGATIVE_INFINITY : DecimalFormat.INFINITY);
+    } else {
+      return false;
+    }
+    return cursor.finish();
+  }
+
+  private boolean takeCurrency() {
+    int next = cursor.peek();
+    if ((next != '$' && next < 0x80) || !cursor.takeAny(CURRENCIES)) {
+      return false;
+    }
+    cursor.skipSpaces();
+    return true;
+  }
+
+  /** Digits in groups of three, or in the Indian twos with a last three, or ungrouped. */
+  private boolean takeWholePart(char decimalMark) {
+    int group = takeDigits();
+    boolean canGroup = group >= 1 && group <= 3 && digits.bytes()[0] != '0';
+    boolean grouped = false;
+    while (true) {
+      int before = cursor.position();
+      int separator = cursor.peek();
+      sawPoint |= separator == '.';
+      sawComma |= separator == ',';
+      if (!canGroup || separator == decimalMark || !takeGroupSeparator() || !cursor.atDigit()) {
+        cursor.moveTo(before);
+        return !grouped || group == 3;
+      }
+      grouped = true;
+      group = takeDigits();
+      if (group != 3 && !(group == 2 && separator == ',')) {
+        return false;
+      }
+    }
+  }
+
+  private boolean takeGroupSeparator() {
+    return cursor.take(',')
+        || cursor.take('.')
+        || cursor.takeSpace()
+        || cursor.takeAny(APOSTROPHES);
+  }
+
+  private int takeDigits() {
+    int before = digits.size();
+    while (cursor.atDigit()) {
+      digits.write(cursor.next());
+    }
+    return digits.size() - before;
+  }
+
+  /** Returns {@link #EXPONENT_LIMIT} or more if the exponent is missing or too large. */
+  private long takeExponent() {
+    boolean negative = !cursor.take('+') && cursor.takeAny(MINUS);
+    long value = cursor.atDigit() ? 0 : EXPONENT_LIMIT;
+    while (cursor.atDigit() && value < EXPONENT_LIMIT) {
+      value = value * 10 + cursor.next() - '0';
+    }
+    return negative ? -value : value;
+  }
+}

@@ -1,0 +1,71 @@
+package dev.secsort.key;
+
+import dev.secsort.bytes.ByteSink;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds every {@link Reading} that a value fits. Quick for ordinary text. Not thread-safe. */
+public final class ValueSurvey {
+  private static final byte[][] NULL_WORDS = Cursor.utf8("NA", "N/A", "null", "NULL", "\\N");
+
+  /** Indexed by {@link #prefixOf}: whether a typed value or a null can start with these letters. */
+  private static final boolean[] TELLING_PREFIXES = tellingPrefixes();
+
+  private final Cursor cursor = new Cursor();
+  private final ByteSink discarded = new ByteSink();
+  private final NumberParser numbers;
+  private final TimeParser times = new TimeParser(Reading.YEAR_FIRST);
+  private final @Nullable TimePattern pattern;
+
+  public ValueSurvey(Spellings spellings) {
+    numbers = new NumberParser(Reading.POINT, spellings);
+    pattern = spellings.timeFormat() == null ? null : new TimePattern(spellings.timeFormat());
+  }
+
+  /** The fit of a value, in an array that has slack. */
+  public int fit(byte[] bytes, int from, int to) {
+    return pattern == null && isPlainlyText(bytes, from, to) ? Fit.NONE : tryAll(bytes, from, to);
+  }
+
+  private int tryAll(byte[] bytes, int from, int to) {
+    if (isNull(bytes, from, to)) {
+      return Fit.NULL;
+    }
+    discarded.clear();
+    int fit = numbers.parse(bytes, from, to, discarded);
+    // Only a date of eight digits is a number too.
+    if (fit == Fit.NONE || to - from >= 8) {
+      fit |= times.parse(bytes, from, to, discarded);
+    }
+    return pattern == null ? fit : fit | pattern.parse(bytes, from, to, discarded);
+  }
+
+  private boolean isNull(byte[] bytes, int from, int to) {
+    cursor.reset(bytes, from, to);
+    return cursor.finish() || (cursor.takeAny(NULL_WORDS) && cursor.finish());
+  }
+
+  private static boolean isPlainlyText(byte[] bytes, int from, int to) {
+    if (from == to || !Cursor.isLetter(bytes[from])) {
+      return false;
+    }
+    boolean likeNa = bytes[from] == 'N' && bytes[from + 1] == 'A';
+    return !likeNa && !TELLING_PREFIXES[prefixOf(bytes[from], bytes[from + 1], bytes[from + 2])];
+  }
+
+  private static int prefixOf(int first, int second, int third) {
+    return (first & 31) << 10 | (second & 31) << 5 | (third & 31);
+  }
+
+  private static boolean[] tellingPrefixes() {
+    List<String> words = new ArrayList<>(List.of("n/a", "null", "nan", "inf"));
+    words.addAll(TimeParser.MONTHS);
+    words.addAll(TimeParser.WEEKDAYS);
+    boolean[] prefixes = new boolean[1 << 15];
+    for (String word : words) {
+      prefixes[prefixOf(word.charAt(0), word.charAt(1), word.charAt(2))] = true;
+    }
+    return prefixes;
+  }
+}

@@ -1,0 +1,114 @@
+package dev.secsort.pipeline;
+
+import dev.secsort.error.SortException;
+import dev.secsort.job.SortSummary;
+import dev.secsort.storage.StagedFile;
+import dev.secsort.write.Commit;
+import dev.secsort.write.Part;
+import dev.secsort.write.PartitionResult;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.apache.beam.sdk.values.KV;
+
+/** {@link Commit} as Beam steps: one for a single file, three for a folder's parallel parts. */
+final class CommitSteps {
+  private CommitSteps() {}
+
+  /** One part to assemble, out of {@code parts}. */
+  record Order(Commit.Verified verified, Part part, int parts) implements Serializable {}
+
+  record Assembled(Commit.Verified verified, int index, StagedFile file) implements Serializable {}
+
+  static final class WriteFile
+      implements StepFn.Step<KV<Integer, Iterable<FinishStep.Done>>, SortSummary> {
+    private static final long serialVersionUID = 1;
+
+    @Override
+    public List<SortSummary> apply(KV<Integer, Iterable<FinishStep.Done>> all, Run run) {
+      Optional<SortSummary> earlierAttempt = run.outcome().summary();
+      if (earlierAttempt.isPresent()) {
+        return List.of(earlierAttempt.get());
+      }
+      Commit.Settlement settled = settle(all.getValue(), run);
+      StagedFile file = run.commit().assemble(settled.parts().get(0), 1);
+      return publish(settled.verified(), List.of(file), run);
+    }
+
+    @Override
+    public boolean isLast() {
+      return true;
+    }
+  }
+
+  static final class PlanParts
+      implements StepFn.Step<KV<Integer, Iterable<FinishStep.Done>>, KV<Integer, Order>> {
+    private static final long serialVersionUID = 1;
+
+    @Override
+    public List<KV<Integer, Order>> apply(KV<Integer, Iterable<FinishStep.Done>> all, Run run) {
+      Commit.Settlement settled = settle(all.getValue(), run);
+      int parts = settled.parts().size();
+      return settled.parts().stream()
+          .map(part -> KV.of(part.index(), new Order(settled.verified(), part, parts)))
+          .toList();
+    }
+  }
+
+  static final class WritePart
+      implements StepFn.Step<KV<Integer, Iterable<Order>>, KV<Integer, Assembled>> {
+    private static final long serialVersionUID = 1;
+
+    @Override
+    public List<KV<Integer, Assembled>> apply(KV<Integer, Iterable<Order>> orders, Run run) {
+      Order order = orders.getValue().iterator().next();
+      StagedFile file = run.commit().assemble(order.part(), order.parts());
+      return List.of(KV.of(0, new Assembled(order.verified(), order.part().index(), file)));
+    }
+  }
+
+  static final class PublishParts
+      implements StepFn.Step<KV<Integer, Iterable<Assembled>>, SortSummary> {
+    private static final long serialVersionUID = 1;
+
+    @Override
+    public List<SortSummary> apply(KV<Integer, Iterable<Assembled>> all, Run run) {
+      Optional<SortSummary> earlierAttempt = run.outcome().summary();
+      if (earlierAttempt.isPresent()) {
+        return List.of(earlierAttempt.get());
+      }
+      Map<Integer, Assembled> inOrder = new TreeMap<>();
+      all.getValue().forEach(part -> inOrder.put(part.index(), part));
+      List<StagedFile> files = inOrder.values().stream().map(Assembled::file).toList();
+      return publish(inOrder.values().iterator().next().verified(), files, run);
+    }
+
+    @Override
+    public boolean isLast() {
+      return true;
+    }
+  }
+
+  private static Commit.Settlement settle(Iterable<FinishStep.Done> all, Run run) {
+    List<Commit.Intake> intakes = new ArrayList<>();
+    List<PartitionResult> partitions = new ArrayList<>();
+    for (FinishStep.Done done : all) {
+      Optional.ofNullable(done.intake()).ifPresent(intakes::add);
+      Optional.ofNullable(done.partition()).ifPresent(partitions::add);
+    }
+    if (intakes.size() != 1) {
+      throw new SortException("internal check failed: the splits' reports did not arrive once");
+    }
+    return run.withSpillFiles(spills -> run.commit().settle(intakes.get(0), partitions, spills));
+  }
+
+  private static List<SortSummary> publish(
+      Commit.Verified verified, List<StagedFile> files, Run run) {
+    run.commit().publish(verified, files);
+    run.outcome().succeed(verified.summary());
+    return List.of(verified.summary());
+  }
+}

@@ -1,0 +1,113 @@
+package dev.secsort.pipeline;
+
+import dev.secsort.job.JobListener;
+import dev.secsort.plan.Plan;
+import dev.secsort.plan.Split;
+import dev.secsort.read.Rejects;
+import dev.secsort.read.SplitReader;
+import dev.secsort.read.SplitReport;
+import dev.secsort.sort.Batch;
+import dev.secsort.sort.Limit;
+import dev.secsort.sort.LimitFilter;
+import dev.secsort.sort.RowCount;
+import dev.secsort.sort.Scatter;
+import java.io.Serializable;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import org.apache.beam.sdk.values.KV;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads one split, deals its records out by range, and gives the blocks, ending with its report.
+ */
+final class SplitSender implements AutoCloseable {
+  private static final long PROGRESS_BYTES = 1 << 20;
+
+  /** The body of a split's block for {@link Block#REPORTS}. */
+  record Receipt(SplitReport report, RowCount dropped, long bytesSpilled) implements Serializable {}
+
+  private final Run run;
+  private final Plan plan;
+  private final Split split;
+  private final SplitReader reader;
+  private final Scatter scatter;
+  private final Transport.Outbox outbox;
+  private final @Nullable LimitFilter filter;
+  private final Batch batch = new Batch();
+  private final int[] ranges = new int[Batch.FULL_COUNT];
+  private final Queue<KV<Integer, KV<byte[], byte[]>>> ready = new ArrayDeque<>();
+  private long bytesReported;
+  private boolean finished;
+
+  SplitSender(Run run, Split split) {
+    this.run = run;
+    this.plan = run.plan();
+    this.split = split;
+    Rejects rejects =
+        run.destination().rejects() == null
+            ? null
+            : new Rejects(run.workspace().newPath("rejects"));
+    reader = new SplitReader(plan.input(), split, rejects);
+    scatter = run.borrowScatter();
+    outbox = run.transport().outbox(split.index(), ready::add);
+    Limit limit = plan.limit();
+    boolean distinct = plan.input().schema().distinct();
+    filter =
+        limit != null && LimitFilter.suits(limit)
+            ? new LimitFilter(limit, distinct, plan.layout().taskBytes() / 3, this::deal)
+            : null;
+  }
+
+  /** The next block, or null after the last. */
+  @Nullable KV<Integer, KV<byte[], byte[]>> next() {
+    while (ready.isEmpty() && !finished) {
+      if (run.isPointless(split.index()) || !reader.fill(batch)) {
+        finish();
+      } else if (filter == null) {
+        deal(batch);
+      } else {
+        filter.add(batch);
+      }
+      reportProgress();
+    }
+    return ready.poll();
+  }
+
+  private void deal(Batch records) {
+    plan.boundaries().classify(records, ranges);
+    scatter.add(records, ranges, outbox);
+  }
+
+  private void reportProgress() {
+    long fresh = reader.bytesRead() - bytesReported;
+    if (fresh >= PROGRESS_BYTES || finished) {
+      run.listener().advance(JobListener.Phase.READING, fresh / (1.0 + run.inputBytes()));
+      bytesReported += fresh;
+    }
+  }
+
+  private void finish() {
+    finished = true;
+    if (filter != null) {
+      filter.flush();
+    }
+    scatter.flush(outbox);
+    run.returnScatter(scatter);
+    long bytesSpilled = outbox.finish();
+    SplitReport report = reader.report();
+    if (report.failure() != null) {
+      run.noteBadRowIn(split.index());
+      for (int partition = 0; partition < plan.layout().partitions(); partition++) {
+        ready.add(Block.of(partition, Block.GIVE_UP, split.index(), 0, new byte[0]));
+      }
+    }
+    Receipt receipt =
+        new Receipt(report, filter == null ? new RowCount() : filter.dropped(), bytesSpilled);
+    ready.add(Block.of(Block.REPORTS, 0, split.index(), 0, Serial.toBytes(receipt)));
+  }
+
+  @Override
+  public void close() {
+    reader.close();
+  }
+}

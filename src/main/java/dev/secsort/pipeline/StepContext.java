@@ -1,0 +1,34 @@
+package dev.secsort.pipeline;
+
+import java.io.Serializable;
+import java.util.function.Supplier;
+
+/**
+ * What every step of one job holds: the way to its run, and the rule for failures.
+ *
+ * @param cleansUp no driver is waiting on the pipeline, so its steps must clear the workspace
+ */
+record StepContext(RunRef ref, boolean cleansUp) implements Serializable {
+
+  Run run() {
+    return ref.get();
+  }
+
+  /** Does a step's work, and records any failure for the driver. */
+  <T> T guard(Run run, Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (RuntimeException e) {
+      RuntimeException failure = run.outcome().fail(e);
+      endIfInProcess(run);
+      throw failure;
+    }
+  }
+
+  /** On a cluster a step may be retried, so only a last, separate step can clean up. */
+  void endIfInProcess(Run run) {
+    if (cleansUp && run.plan().placement().isInProcess()) {
+      run.close();
+    }
+  }
+}

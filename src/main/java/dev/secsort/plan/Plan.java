@@ -1,0 +1,20 @@
+package dev.secsort.plan;
+
+import dev.secsort.job.JobOptions;
+import dev.secsort.job.Placement;
+import dev.secsort.sort.Boundaries;
+import dev.secsort.sort.Limit;
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that is settled before the pipeline runs. Every step works from the same plan. */
+public record Plan(
+    JobOptions options,
+    Placement placement,
+    Input input,
+    @Nullable Limit limit,
+    Layout layout,
+    List<Split> splits,
+    Boundaries boundaries)
+    implements Serializable {}

@@ -1,0 +1,84 @@
+package dev.secsort.read;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.secsort.bytes.ByteSink;
+import dev.secsort.bytes.Words;
+import dev.secsort.plan.InputFile;
+import dev.secsort.sort.Records;
+import dev.secsort.storage.Section;
+import dev.secsort.storage.SectionLog;
+import dev.secsort.table.Quoting;
+import dev.secsort.table.RowScanner;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * One split's rejected rows. They wait in a work file, since their line numbers are not yet known:
+ * each is a record whose key is its file and line, and whose payload is the rest of its CSV row.
+ */
+public final class Rejects implements AutoCloseable {
+  private static final byte[] COMMA = {','};
+
+  private final SectionLog log;
+  private final ByteSink record = new ByteSink();
+
+  public Rejects(String path) {
+    log = new SectionLog(path);
+  }
+
+  void add(int file, RowScanner row, String reason) {
+    record.clear();
+    int start = Records.begin(record);
+    int keyStart = record.size();
+    record.writeWord(file, Long.BYTES);
+    record.writeWord(row.line(), Long.BYTES);
+    int keyEnd = record.size();
+    writeField(reason, record);
+    row.selectRow();
+    Quoting.writeField(row.bytes(), row.from(), row.to(), COMMA, record);
+    record.write('\n');
+    Records.end(record, start, keyStart, keyEnd);
+    log.accept(record.bytes(), start);
+  }
+
+  List<Section> finish() {
+    List<Section> sections = log.take();
+    log.close();
+    return sections;
+  }
+
+  @Override
+  public void close() {
+    log.close();
+  }
+
+  static void writeHeader(Consumer<ByteBuffer> out) {
+    out.accept(ByteBuffer.wrap("file,line,reason,row\n".getBytes(UTF_8)));
+  }
+
+  /** Writes a split's rejects as CSV, with {@code lineBase} added to their lines. */
+  static void writeRows(
+      List<Section> sections, List<InputFile> files, long lineBase, Consumer<ByteBuffer> out) {
+    ByteSink text = new ByteSink();
+    for (Section section : sections) {
+      text.clear();
+      SectionLog.replay(
+          List.of(section),
+          (bytes, at) -> {
+            int key = Records.keyStart(bytes, at);
+            writeField(files.get((int) Words.bigEndian(bytes, key)).name(), text);
+            writeField(Long.toString(lineBase + Words.bigEndian(bytes, key + Long.BYTES)), text);
+            text.append(bytes, Records.payloadStart(bytes, at), Records.payloadLength(bytes, at));
+          });
+      out.accept(ByteBuffer.wrap(text.bytes(), 0, text.size()));
+    }
+  }
+
+  private static void writeField(String value, ByteSink out) {
+    byte[] bytes = value.getBytes(UTF_8);
+    Quoting.writeField(bytes, 0, bytes.length, COMMA, out);
+    out.write(',');
+  }
+}

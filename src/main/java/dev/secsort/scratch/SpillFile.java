@@ -1,0 +1,96 @@
+package dev.secsort.scratch;
+
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import dev.secsort.error.SortException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+
+/** A file of checksummed extents. Any number of threads may append and read. */
+public final class SpillFile implements AutoCloseable {
+  /** The JDK copies through a native buffer as large as the call, and keeps it for the thread. */
+  public static final int LARGEST_TRANSFER = 256 << 10;
+
+  private final Path path;
+  private final FileChannel channel;
+  private final Consumer<SpillFile> onRelease;
+  private final AtomicLong size = new AtomicLong();
+
+  SpillFile(Path path, Consumer<SpillFile> onRelease) {
+    this.path = path;
+    this.onRelease = onRelease;
+    try {
+      channel = FileChannel.open(path, CREATE_NEW, READ, WRITE);
+    } catch (IOException e) {
+      throw SortException.cannot("create " + path, e);
+    }
+  }
+
+  public long size() {
+    return size.get();
+  }
+
+  public Extent append(byte[] bytes, int from, int length) {
+    long offset = size.getAndAdd(length);
+    try {
+      for (int done = 0; done < length; ) {
+        done += channel.write(slice(bytes, from + done, length - done), offset + done);
+      }
+    } catch (IOException e) {
+      throw SortException.cannot("write " + path, e);
+    }
+    return new Extent(offset, length, Extent.checksum(bytes, from, length));
+  }
+
+  public void read(Extent extent, byte[] into, int at) {
+    int length = extent.length();
+    try {
+      for (int done = 0; done < length; ) {
+        int count = channel.read(slice(into, at + done, length - done), extent.offset() + done);
+        if (count < 0) {
+          throw Extent.damaged(path, true);
+        }
+        done += count;
+      }
+    } catch (IOException e) {
+      throw SortException.cannot("read " + path, e);
+    }
+    if (Extent.checksum(into, at, length) != extent.checksum()) {
+      throw Extent.damaged(path, false);
+    }
+  }
+
+  private static ByteBuffer slice(byte[] bytes, int from, int length) {
+    return ByteBuffer.wrap(bytes, from, Math.min(length, LARGEST_TRANSFER));
+  }
+
+  /**
+   * Deletes the file's name but keeps it readable. The JDK closes the channel, which frees the
+   * space, once this object is unreachable.
+   */
+  public void unlink() {
+    onRelease.accept(this);
+    try {
+      Files.deleteIfExists(path);
+    } catch (IOException e) {
+      // Its scratch folder tries again when that is cleared.
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      channel.close();
+    } catch (IOException e) {
+      // Nothing in it is needed any more.
+    }
+    unlink();
+  }
+}

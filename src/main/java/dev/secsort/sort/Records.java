@@ -1,0 +1,94 @@
+package dev.secsort.sort;
+
+import dev.secsort.bytes.ByteSink;
+import dev.secsort.bytes.Words;
+import java.nio.ByteBuffer;
+
+/**
+ * The layout of the records that the sort core moves: a header, a key and a payload.
+ *
+ * <p>Keys compare as unsigned bytes, and none may be a proper prefix of another. A key starts with
+ * its group. The header gives the lengths of the key, the group and the payload: a byte each, or
+ * {@code FF} and four bytes each when one of them is 255 or more.
+ */
+public final class Records {
+  static final int SHORT_HEADER = 3;
+  private static final int LONG_HEADER = 13;
+  private static final int LONG_MARK = 0xFF;
+
+  private Records() {}
+
+  /** Starts a record, and returns where. The caller writes group, rest of key and payload. */
+  public static int begin(ByteSink out) {
+    int start = out.size();
+    out.reserve(SHORT_HEADER);
+    out.resize(start + SHORT_HEADER);
+    return start;
+  }
+
+  /** Ends a record, given the sink's size after its group and after its key. */
+  public static void end(ByteSink out, int start, int groupEnd, int keyEnd) {
+    int keyStart = start + SHORT_HEADER;
+    int keyLength = keyEnd - keyStart;
+    int payloadLength = out.size() - keyEnd;
+    if (Math.max(keyLength, payloadLength) >= LONG_MARK) {
+      endLong(out, start, keyLength, groupEnd - keyStart, payloadLength);
+      return;
+    }
+    byte[] bytes = out.bytes();
+    bytes[start] = (byte) keyLength;
+    bytes[start + 1] = (byte) (groupEnd - keyStart);
+    bytes[start + 2] = (byte) payloadLength;
+  }
+
+  private static void endLong(ByteSink out, int start, int key, int group, int payload) {
+    byte[] bytes = out.reserve(LONG_HEADER - SHORT_HEADER);
+    System.arraycopy(bytes, start + SHORT_HEADER, bytes, start + LONG_HEADER, key + payload);
+    ByteBuffer.wrap(bytes, start, LONG_HEADER)
+        .put((byte) LONG_MARK)
+        .putInt(key)
+        .putInt(group)
+        .putInt(payload);
+    out.resize(start + LONG_HEADER + key + payload);
+  }
+
+  public static int keyStart(byte[] bytes, int record) {
+    return record + (isLong(bytes, record) ? LONG_HEADER : SHORT_HEADER);
+  }
+
+  public static int keyLength(byte[] bytes, int record) {
+    return length(bytes, record, 0);
+  }
+
+  public static int groupLength(byte[] bytes, int record) {
+    return length(bytes, record, 1);
+  }
+
+  public static int payloadStart(byte[] bytes, int record) {
+    return keyStart(bytes, record) + keyLength(bytes, record);
+  }
+
+  public static int payloadLength(byte[] bytes, int record) {
+    return length(bytes, record, 2);
+  }
+
+  /** Where the next record starts. */
+  public static int next(byte[] bytes, int record) {
+    return payloadStart(bytes, record) + payloadLength(bytes, record);
+  }
+
+  /** A record's share of the order-independent checksum, which is the sum of these. */
+  public static long checksum(byte[] bytes, int record) {
+    return Words.hash(bytes, payloadStart(bytes, record), payloadLength(bytes, record));
+  }
+
+  private static boolean isLong(byte[] bytes, int record) {
+    return bytes[record] == (byte) LONG_MARK;
+  }
+
+  private static int length(byte[] bytes, int record, int which) {
+    return isLong(bytes, record)
+        ? (int) (Words.bigEndian(bytes, record + 1 + 4 * which) >>> 32)
+        : bytes[record + which] & 0xFF;
+  }
+}

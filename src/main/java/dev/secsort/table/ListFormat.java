@@ -1,0 +1,105 @@
+package dev.secsort.table;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.secsort.bytes.ByteSink;
+import dev.secsort.bytes.Words;
+import java.io.Serializable;
+import java.nio.ByteBuffer;
+
+/**
+ * The text of {@code --collect}: a line is a group's opening, its items with separators between
+ * them, and the closing.
+ *
+ * <p>Any row may turn out to be its group's first, so each carries the opening. Its payload is the
+ * opening's length (a byte, or {@code FF} and four bytes), the opening, then the item.
+ */
+public final class ListFormat implements Serializable {
+  private static final long serialVersionUID = 1;
+  private static final int LONG_MARK = 0xFF;
+
+  private final int[] groupColumns;
+  private final byte[] joiner;
+  private final byte[] separator;
+  private final boolean quotes;
+
+  public ListFormat(Dialect dialect, int[] groupColumns, String separator) {
+    this.groupColumns = groupColumns.clone();
+    this.joiner = dialect.joiner();
+    this.separator = separator.getBytes(UTF_8);
+    this.quotes = dialect.quotes();
+  }
+
+  /** Writes the start of a row's payload. Its item follows, and then {@link #finishItem}. */
+  void writeOpening(RowScanner row, ByteSink out) {
+    int start = out.size();
+    out.write(0);
+    writeKeys(row, out);
+    if (quotes) {
+      out.write('"');
+    }
+    int length = out.size() - start - 1;
+    byte[] bytes = out.reserve(Integer.BYTES);
+    bytes[start] = (byte) Math.min(length, LONG_MARK);
+    if (length >= LONG_MARK) {
+      System.arraycopy(bytes, start + 1, bytes, start + 1 + Integer.BYTES, length);
+      ByteBuffer.wrap(bytes).putInt(start + 1, length);
+      out.resize(out.size() + Integer.BYTES);
+    }
+  }
+
+  private void writeKeys(RowScanner row, ByteSink out) {
+    for (int column : groupColumns) {
+      row.selectValue(column);
+      if (quotes) {
+        Quoting.writeField(row.bytes(), row.from(), row.to(), joiner, out);
+      } else {
+        row.copySelection(out);
+      }
+      RowFormat.Fields.writeLiteral(joiner, out);
+    }
+  }
+
+  /** Quotes the item written from {@code start} on, if it needs that. */
+  void finishItem(ByteSink out, int start) {
+    if (Quoting.needsQuotes(out.bytes(), start, out.size(), separator, false)) {
+      Quoting.quote(out, start);
+      if (quotes) {
+        Quoting.doubleQuotes(out, start);
+      }
+    }
+  }
+
+  /** Writes the names of the key columns, then the item's format filled with names. */
+  void writeHeader(RowScanner header, RowFormat item, ByteSink out) {
+    writeKeys(header, out);
+    int start = out.size();
+    item.write(header, out);
+    if (quotes && Quoting.needsQuotes(out.bytes(), start, out.size(), joiner, true)) {
+      Quoting.quote(out, start);
+    }
+  }
+
+  public static int openingStart(byte[] bytes, int payload) {
+    return payload + (bytes[payload] == (byte) LONG_MARK ? 1 + Integer.BYTES : 1);
+  }
+
+  public static int itemStart(byte[] bytes, int payload) {
+    int length = bytes[payload] & 0xFF;
+    return openingStart(bytes, payload)
+        + (length == LONG_MARK ? (int) (Words.bigEndian(bytes, payload + 1) >>> 32) : length);
+  }
+
+  /** The separator as it is written. */
+  public byte[] separator() {
+    ByteSink written = ByteSink.of(separator);
+    if (quotes) {
+      Quoting.doubleQuotes(written, 0);
+    }
+    return written.toArray();
+  }
+
+  public byte[] closing() {
+    return (quotes ? "\"\n" : "\n").getBytes(UTF_8);
+  }
+}

@@ -1,0 +1,73 @@
+package dev.secsort.write;
+
+import dev.secsort.scratch.SpillFile;
+import dev.secsort.sort.KeyWatch;
+import dev.secsort.sort.Limit;
+import dev.secsort.sort.RecordCursor;
+import dev.secsort.sort.RecordLog;
+import dev.secsort.sort.RecordSink;
+import dev.secsort.sort.RowCount;
+import java.util.function.Supplier;
+
+/**
+ * Keeps the first or last N of each group of sorted records, for any N. A group's candidates are
+ * held, on disk if need be, until the group is known to have ended.
+ */
+final class GroupLimit implements RecordSink {
+  private final Limit limit;
+  private final RowCount dropped;
+  private final Supplier<RecordSink> targetOfEndedGroup;
+  private final KeyWatch watch = new KeyWatch();
+
+  /** The last N are always within the N before the newest ones, and the newest. */
+  private RecordLog older;
+
+  private RecordLog newest;
+
+  /** Asks {@code targetOfEndedGroup} where a group goes whenever a later one begins. */
+  GroupLimit(
+      Limit limit,
+      Supplier<SpillFile> spill,
+      RowCount dropped,
+      Supplier<RecordSink> targetOfEndedGroup) {
+    this.limit = limit;
+    this.dropped = dropped;
+    this.targetOfEndedGroup = targetOfEndedGroup;
+    older = new RecordLog(spill);
+    newest = new RecordLog(spill);
+  }
+
+  @Override
+  public void accept(byte[] bytes, int record) {
+    if (watch.startsGroup(bytes, record) && newest.count() > 0) {
+      endGroup(targetOfEndedGroup.get());
+    }
+    if (newest.count() == limit.rows()) {
+      if (!limit.fromEnd()) {
+        dropped.accept(bytes, record);
+        return;
+      }
+      drain(older, older.count(), dropped);
+      RecordLog emptied = older;
+      older = newest;
+      newest = emptied;
+    }
+    newest.accept(bytes, record);
+  }
+
+  /** Takes the current group as ended, and writes what it keeps. */
+  void endGroup(RecordSink target) {
+    drain(older, newest.count(), target);
+    drain(newest, 0, target);
+  }
+
+  private void drain(RecordLog log, long dropFirst, RecordSink target) {
+    if (log.count() > 0) {
+      RecordCursor cursor = log.cursor();
+      for (long index = 0; cursor.next(); index++) {
+        (index < dropFirst ? dropped : target).accept(cursor.bytes(), cursor.at());
+      }
+      log.clear();
+    }
+  }
+}

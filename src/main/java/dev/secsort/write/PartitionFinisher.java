@@ -1,0 +1,90 @@
+package dev.secsort.write;
+
+import dev.secsort.plan.Plan;
+import dev.secsort.scratch.SpillFile;
+import dev.secsort.sort.ExternalSorter;
+import dev.secsort.sort.KeyWatch;
+import dev.secsort.sort.Page;
+import dev.secsort.sort.RecordCursor;
+import dev.secsort.sort.RecordSink;
+import dev.secsort.sort.RowCount;
+import dev.secsort.sort.SpillSpace;
+import dev.secsort.storage.Section;
+import dev.secsort.storage.SectionLog;
+import dev.secsort.storage.Workspace;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Sorts a partition's ranges, one at a time, and selects and formats their rows. */
+public final class PartitionFinisher implements AutoCloseable {
+  private final ExternalSorter sorter;
+  private final PieceWriter piece;
+  private final SectionLog candidates;
+  private final SpillSpace limitSpace;
+  private final @Nullable GroupLimit limit;
+  private final @Nullable KeyWatch repeats;
+  private final RowCount dropped = new RowCount();
+  private int range;
+  private long groupsEnded;
+
+  public PartitionFinisher(Plan plan, Workspace workspace, Supplier<SpillFile> newSpillFile) {
+    sorter = new ExternalSorter(plan.layout().sorterBytes(), newSpillFile);
+    piece = new PieceWriter(workspace.newPath("piece"), plan.input().schema().list());
+    candidates = new SectionLog(workspace.newPath("candidates"));
+    limitSpace = new SpillSpace(newSpillFile);
+    limit =
+        plan.limit() == null
+            ? null
+            : new GroupLimit(
+                plan.limit(), limitSpace, dropped, () -> groupsEnded++ == 0 ? candidates : piece);
+    repeats = plan.input().schema().distinct() ? new KeyWatch() : null;
+  }
+
+  /** Takes pages in the order of their ranges and, within a range, of the input. */
+  public void add(int rangeOfPage, Page page) {
+    if (rangeOfPage != range) {
+      finishRange();
+      range = rangeOfPage;
+    }
+    sorter.add(page);
+  }
+
+  private void finishRange() {
+    RecordSink sink = limit == null ? piece : limit;
+    RecordCursor sorted = sorter.sorted();
+    while (sorted.next()) {
+      if (repeats == null || repeats.startsKey(sorted.bytes(), sorted.at())) {
+        sink.accept(sorted.bytes(), sorted.at());
+      } else {
+        dropped.accept(sorted.bytes(), sorted.at());
+      }
+    }
+    sorter.clear();
+  }
+
+  public PartitionResult finish(int partition) {
+    finishRange();
+    List<Section> firstCandidates = List.of();
+    List<Section> lastCandidates = List.of();
+    if (limit != null) {
+      List<Section> ended = candidates.take();
+      limit.endGroup(candidates);
+      firstCandidates = groupsEnded == 0 ? candidates.take() : ended;
+      lastCandidates = candidates.take();
+      candidates.close();
+    }
+    long spilled = sorter.bytesSpilled() + limitSpace.bytesSpilled();
+    return new PartitionResult(
+        partition, firstCandidates, piece.finish().orElse(null), lastCandidates, dropped, spilled);
+  }
+
+  @Override
+  public void close() {
+    try (sorter;
+        limitSpace;
+        piece) {
+      candidates.close();
+    }
+  }
+}
