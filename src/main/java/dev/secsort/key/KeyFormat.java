@@ -47,24 +47,24 @@ public final class KeyFormat {
     byte[] target = out.reserve(length + 2);
     int start = out.size();
     target[start] = PRESENT;
-    Words.copy(bytes, from, target, start + 1, length);
+    Words.copyShort(bytes, from, target, start + 1, length);
     target[start + 1 + length] = END;
     out.resize(start + length + 2);
   }
 
-  /** May say yes needlessly, when the bytes just after the text would need them. */
   private static boolean needsEscapes(byte[] bytes, int from, int length) {
-    long found = 0;
-    int at = from;
-    do {
-      found |= Words.bytesBelow(Words.littleEndian(bytes, at), ESCAPE + 1);
-      found |= Words.bytesBelow(Words.littleEndian(bytes, at + 8), ESCAPE + 1);
-      at += 16;
-    } while (at < from + length);
-    return found != 0;
-  }
+for (int done = 0; ; done += 16) {
+long first = Words.bytesBelow(Words.littleEndian(bytes, from + done), ESCAPE + 1);
+long second = Words.bytesBelow(Words.littleEndian(bytes, from + done + 8), ESCAPE + 1);
+if ((first | second) != 0) {
+return done + Words.firstFlagged(first, second) < length;
+} else if (done + 16 >= length) {
+return false;
+}
+}
+}
 
-  static void writeTextByte(int value, ByteSink out) {
+static void writeTextByte(int value, ByteSink out) {
     if ((value & 0xFF) <= ESCAPE) {
       out.write(ESCAPE);
       out.write(value + 1);

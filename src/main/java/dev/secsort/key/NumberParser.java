@@ -26,7 +26,8 @@ final class NumberParser {
   private final int rivalFit;
 
   private final boolean commaIsLikely;
-  private boolean sawPoint;
+  private boolean sawOnlyDigits;
+private boolean sawPoint;
   private boolean sawComma;
 
   /** Keys are written with a decimal comma if {@code reading} or the user says so. */
@@ -40,11 +41,15 @@ final class NumberParser {
 
   /** Returns the value's fit, and writes its key if it is a number under this decimal mark. */
   int parse(byte[] bytes, int from, int to, ByteSink out) {
-    int fit = parsePlain(bytes, from, to, out);
+    sawOnlyDigits = false;
+int fit = parsePlain(bytes, from, to, out);
     return fit != Fit.NONE ? fit : parseSpelled(bytes, from, to, out);
   }
 
-  /** The common case, without a loop: an optional minus, a few digits, perhaps a decimal mark. */
+  /** Whether the last value was up to 15 digits and nothing else. */
+boolean sawOnlyDigits() { return sawOnlyDigits; }
+
+/** The common case, without a loop: an optional minus, a few digits, perhaps a decimal mark. */
   private int parsePlain(byte[] bytes, int from, int to, ByteSink out) {
     int sign = (((bytes[from] & 0xFF) ^ '-') - 1) >> 31;
     int start = from - sign;
@@ -59,6 +64,7 @@ final class NumberParser {
     long lowOthers = nonDigits(low);
     if ((highOthers | lowOthers) == 0) {
       DecimalFormat.writePacked(sign, packed, length, out);
+sawOnlyDigits = sign == 0;
       return ownFit | rivalFit;
     }
     int whole = Long.numberOfLeadingZeros(highOthers) >>> 3;

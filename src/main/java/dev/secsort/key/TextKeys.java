@@ -56,10 +56,8 @@ final class TextKeys {
         at = foldCharacter(bytes, at, to);
       }
     }
-    // Spaces in the slack keep writeText on its quick path.
-    Words.putBigEndian(folded.bytes(), folded.size(), Words.EACH_BYTE * ' ');
-    Words.putBigEndian(folded.bytes(), folded.size() + 8, Words.EACH_BYTE * ' ');
-    KeyFormat.writeText(folded.bytes(), 0, folded.size(), out);
+    
+KeyFormat.writeText(folded.bytes(), 0, folded.size(), out);
   }
 
   private static long lowerAscii(long word) {

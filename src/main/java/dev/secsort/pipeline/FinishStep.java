@@ -50,7 +50,7 @@ final class FinishStep
 
   private static List<KV<Integer, Done>> finish(
       int partition, Iterable<KV<byte[], byte[]>> blocks, Run run, Supplier<SpillFile> spills) {
-    try (PartitionFinisher finisher = new PartitionFinisher(run.plan(), run.workspace(), spills)) {
+    try (PartitionFinisher finisher = run.newFinisher(partition, spills)) {
       Transport.Inbox inbox = run.transport().inbox(partition, finisher::add);
       byte[] lastPlace = {};
       for (KV<byte[], byte[]> block : blocks) {
@@ -64,7 +64,7 @@ final class FinishStep
         inbox.accept(block);
       }
       inbox.finish();
-      PartitionResult result = finisher.finish(partition);
+      PartitionResult result = finisher.finish();
       run.listener().advance(JobListener.Phase.SORTING, 1.0 / run.plan().layout().partitions());
       return List.of(KV.of(0, new Done(null, result)));
     }

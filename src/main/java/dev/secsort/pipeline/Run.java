@@ -1,5 +1,9 @@
 package dev.secsort.pipeline;
 
+import dev.secsort.write.DirectOutput;
+import org.jspecify.annotations.Nullable;
+import dev.secsort.write.PartitionFinisher;
+
 import dev.secsort.job.JobListener;
 import dev.secsort.job.Placement;
 import dev.secsort.plan.Plan;
@@ -22,7 +26,8 @@ final class Run implements AutoCloseable {
   private final Destination destination;
   private final Workspace workspace;
   private final JobListener listener;
-  private final Transport transport;
+  private final @Nullable DirectOutput directOutput;
+private final Transport transport;
   private final Outcome outcome;
   private final long inputBytes;
   private final Queue<Scatter> idleScatters = new ConcurrentLinkedQueue<>();
@@ -34,9 +39,9 @@ final class Run implements AutoCloseable {
     this.workspace = workspace;
     this.listener = listener;
     Scratch scratch = workspace.scratch();
-    transport =
-        plan.placement() == Placement.DIRECT && scratch != null
-            ? new ScratchTransport(plan.layout(), scratch)
+    directOutput = DirectOutput.of(plan, destination, workspace);
+transport = plan.placement() == Placement.DIRECT && scratch != null
+            ? new ScratchTransport(plan.layout(), scratch, directOutput)
             : new ShuffleTransport(plan.layout());
     outcome = new Outcome(workspace);
     inputBytes = plan.input().dataBytes();
@@ -71,8 +76,11 @@ final class Run implements AutoCloseable {
   }
 
   Commit commit() {
-    return new Commit(plan, destination, workspace, listener);
-  }
+    return new Commit(plan, destination, workspace, directOutput, listener); }
+
+PartitionFinisher newFinisher(int partition, Supplier<SpillFile> spills) {
+return new PartitionFinisher(plan, partition, workspace, directOutput, spills);
+}
 
   /** A reader's pages are most of its memory, so the next split takes them over. */
   Scatter borrowScatter() {

@@ -1,5 +1,7 @@
 package dev.secsort.pipeline;
 
+import dev.secsort.bytes.Slices;
+
 import dev.secsort.job.JobListener;
 import dev.secsort.plan.Plan;
 import dev.secsort.plan.Split;
@@ -33,8 +35,8 @@ final class SplitSender implements AutoCloseable {
   private final Scatter scatter;
   private final Transport.Outbox outbox;
   private final @Nullable LimitFilter filter;
-  private final Batch batch = new Batch();
-  private final int[] ranges = new int[Batch.FULL_COUNT];
+  
+  private final int[] ranges = new int[Slices.MOST_ROWS];
   private final Queue<KV<Integer, KV<byte[], byte[]>>> ready = new ArrayDeque<>();
   private long bytesReported;
   private boolean finished;
@@ -47,27 +49,21 @@ final class SplitSender implements AutoCloseable {
         run.destination().rejects() == null
             ? null
             : new Rejects(run.workspace().newPath("rejects"));
-    reader = new SplitReader(plan.input(), split, rejects);
+    
     scatter = run.borrowScatter();
     outbox = run.transport().outbox(split.index(), ready::add);
     Limit limit = plan.limit();
     boolean distinct = plan.input().schema().distinct();
     filter =
         limit != null && LimitFilter.suits(limit)
-            ? new LimitFilter(limit, distinct, plan.layout().taskBytes() / 3, this::deal)
-            : null;
+            ? new LimitFilter(limit, distinct, plan.layout().taskBytes() / 3, this::deal) : null;
+reader = new SplitReader(plan.input(), split, rejects, filter == null ? this::deal : filter::add);
   }
 
   /** The next block, or null after the last. */
   @Nullable KV<Integer, KV<byte[], byte[]>> next() {
     while (ready.isEmpty() && !finished) {
-      if (run.isPointless(split.index()) || !reader.fill(batch)) {
-        finish();
-      } else if (filter == null) {
-        deal(batch);
-      } else {
-        filter.add(batch);
-      }
+      if (run.isPointless(split.index()) || !reader.advance()) { finish(); }
       reportProgress();
     }
     return ready.poll();

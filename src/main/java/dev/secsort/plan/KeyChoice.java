@@ -1,5 +1,7 @@
 package dev.secsort.plan;
 
+import dev.secsort.bytes.Slices;
+
 import dev.secsort.error.Messages;
 import dev.secsort.job.JobListener;
 import dev.secsort.key.KeyRule;
@@ -37,7 +39,8 @@ final class KeyChoice {
   private final List<KeySpec> specs;
   private final int groupKeys;
   private final int[] indexes;
-  private final boolean quotes;
+  private final int fieldsNeeded;
+private final boolean quotes;
   private final Spellings spellings;
   private final Sampler sampler;
 
@@ -55,7 +58,7 @@ final class KeyChoice {
     indexes = specs.stream().mapToInt(spec -> table.indexOf(spec.column())).toArray();
     quotes = table.dialect().quotes();
     spellings = request.spellings(table.dialect());
-    int fieldsNeeded = Math.max(format.fieldsNeeded(), Arrays.stream(indexes).max().orElse(0) + 1);
+    fieldsNeeded = Math.max(format.fieldsNeeded(), Arrays.stream(indexes).max().orElse(0) + 1);
     sampler = new Sampler(files, table.dialect(), fieldsNeeded);
   }
 
@@ -96,17 +99,19 @@ final class KeyChoice {
     sampler.read(
         probes,
         reach,
-        (file, row) -> {
-          for (int i = 0; i < indexes.length; i++) {
-            row.selectValue(indexes[i]);
-            int fit = survey.fit(row.bytes(), row.from(), row.to());
-            if (tallies.get(i).add(fit)) {
-              String value = Messages.quote(row.bytes(), row.from(), row.to());
-              tallies.get(i).keepExample(fit, new Tally.Example(value, file, row.line()));
-            }
-          }
-        });
-    return tallies;
+        (file, rows) -> {
+rows.padTo(fieldsNeeded);
+for (int i = 0; i < indexes.length; i++) {
+Slices values = rows.values(indexes[i]);
+for (int row = 0; row < rows.count(); row++) {
+if (rows.isData(row, fieldsNeeded)) {
+int fit = survey.fit(values.bytes(), values.from(row), values.to(row));
+tallies.get(i).add(fit, values, row, file, rows.line(row));
+}
+}
+}
+});
+return tallies;
   }
 
   private List<Verdict> verdicts(List<Tally> tallies) {

@@ -69,14 +69,14 @@ public record Layout(
    *
    * @param recordBytes what the input will take as records with their sort entries
    * @param threads how many tasks share {@code memory}
+ * @param filtersEarly readers drop what a limit rules out, and the more of it the more they see
    */
   public static Layout of(
       long inputBytes,
       long recordBytes,
       long memory,
       int threads,
-      Placement placement,
-      Tuning tuning) {
+      Placement placement, boolean filtersEarly, Tuning tuning) {
     long taskBytes = memory / threads;
     long pageMemory = Math.min(taskBytes / 2, MOST_PAGE_MEMORY);
     long tasks = clamp(inputBytes / SMALLEST_TASK, 1, (long) TASKS_A_THREAD * threads);
@@ -87,7 +87,7 @@ public record Layout(
     long splitBytes;
     long partitions;
     if (placement == Placement.DIRECT) {
-      long splits = clamp(inputBytes / (512 * MB), tasks, MOST_DIRECT_SPLITS);
+      long splits = clamp(inputBytes / (512 * MB), filtersEarly ? Math.min(tasks, threads) : tasks, MOST_DIRECT_SPLITS);
       splitBytes = divideUp(inputBytes, splits);
       partitions = clamp(ranges / 32, 2 * tasks, MOST_DIRECT_PARTITIONS);
     } else {
@@ -115,7 +115,11 @@ public record Layout(
     return (int) ((long) range * partitions / ranges);
   }
 
-  static long divideUp(long amount, long each) {
+  public int firstRangeOf(int partition) {
+return (int) divideUp((long) partition * ranges, partitions);
+}
+
+static long divideUp(long amount, long each) {
     return amount / each + (amount % each == 0 ? 0 : 1);
   }
 

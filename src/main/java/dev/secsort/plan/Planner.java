@@ -1,5 +1,9 @@
 package dev.secsort.plan;
 
+import dev.secsort.sort.LimitFilter;
+
+import dev.secsort.sort.KeySample;
+
 import dev.secsort.bytes.ByteSink;
 import dev.secsort.job.JobOptions;
 import dev.secsort.job.Placement;
@@ -16,10 +20,8 @@ import java.util.List;
 public final class Planner {
   private static final long SIZING_BYTES = 16 << 10;
 
-  /** A longer key would add little to the sample but its size. */
-  private static final int LONGEST_SAMPLED_KEY = 1 << 10;
-
-  private final Request request;
+  
+private final Request request;
   private final Input input;
   private final Sampler sampler;
 
@@ -36,7 +38,7 @@ public final class Planner {
     long bytes = input.dataBytes();
     long recordBytes = (long) (bytes * planner.growth());
     Layout layout =
-        Layout.of(bytes, recordBytes, options.memory(), threads, placement, options.tuning());
+        Layout.of(bytes, recordBytes, options.memory(), threads, placement, LimitFilter.suits(request.limit()), options.tuning());
     List<Split> splits = Split.cut(input.files(), layout.splitBytes());
     return new Plan(
         options, placement, input, request.limit(), layout, splits, planner.boundaries(layout));
@@ -45,23 +47,24 @@ public final class Planner {
   /** How many bytes of sort memory a byte of input becomes, going by the first rows. */
   private double growth() {
     RowEncoder encoder = new RowEncoder(input.schema());
-    ByteSink record = new ByteSink();
     long[] bytesInAndOut = {1, 1};
-    sampler.read(
-        sampler.head(SIZING_BYTES),
-        Sampler.QUICK_REACH,
-        (file, row) -> {
-          record.clear();
-          encoder.encode(row, record);
-          row.selectRow();
-          bytesInAndOut[0] += row.to() - row.from() + 1;
-          bytesInAndOut[1] += record.size() + ExternalSorter.BYTES_AN_ENTRY;
-        });
-    return (double) bytesInAndOut[1] / bytesInAndOut[0];
+RowEncoder.Output sizes = batch -> {
+for (int row = batch.from(); row < batch.to(); row++) {
+bytesInAndOut[1] += batch.keys().length(row) + batch.payloads().length(row) + ExternalSorter.BYTES_A_RECORD;
+}
+};
+sampler.read(
+sampler.head(SIZING_BYTES),
+Sampler.QUICK_REACH,
+(file, rows) -> {
+bytesInAndOut[0] += rows.whole().to(rows.count() - 1) - rows.whole().from(0) + 1;
+encoder.encode(file, rows, sizes);
+});
+return (double) bytesInAndOut[1] / bytesInAndOut[0];
   }
 
   private Boundaries boundaries(Layout layout) {
-    Batch sample = new Batch();
+    KeySample sample = new KeySample();
     if (layout.ranges() > 1) {
       List<Sampler.Probe> probes = sampler.spread(layout.probes(), Layout.PROBE_BYTES);
       int threads = InputSurvey.threads(request);
@@ -70,12 +73,8 @@ public final class Planner {
         int from = (int) (share * probes.size() / threads);
         shares.add(probes.subList(from, (int) ((share + 1) * probes.size() / threads)));
       }
-      for (Batch keys : Parallel.map(shares, threads, this::sampleKeys)) {
-        for (int i = 0; i < keys.count(); i++) {
-          sample.addFrom(keys, i);
-        }
-      }
-    }
+      Parallel.map(shares, threads, this::sampleKeys).forEach(sample::addAll);
+}
     RowSchema schema = input.schema();
     return Boundaries.draw(
         sample,
@@ -83,26 +82,10 @@ public final class Planner {
         schema.distinct() ? Boundaries.Scope.KEY : Boundaries.Scope.KEY_AND_POSITION);
   }
 
-  /** Records of the probes' rows, with no payload. */
-  private Batch sampleKeys(List<Sampler.Probe> probes) {
-    RowEncoder encoder = new RowEncoder(input.schema());
-    ByteSink record = new ByteSink();
-    Batch keys = new Batch();
-    sampler.read(
-        probes,
-        Sampler.QUICK_REACH,
-        (file, row) -> {
-          record.clear();
-          if (encoder.encode(row, record) == null) {
-            ByteSink out = keys.sink();
-            int start = Records.begin(out);
-            int groupEnd = out.size();
-            int length = Math.min(Records.keyLength(record.bytes(), 0), LONGEST_SAMPLED_KEY);
-            out.append(record.bytes(), Records.keyStart(record.bytes(), 0), length);
-            Records.end(out, start, groupEnd, out.size());
-            keys.added(Input.position(file, row.nextOffset()));
-          }
-        });
-    return keys;
-  }
+  private KeySample sampleKeys(List<Sampler.Probe> probes) {
+RowEncoder encoder = new RowEncoder(input.schema());
+KeySample keys = new KeySample();
+sampler.read(probes, Sampler.QUICK_REACH, (file, rows) -> encoder.encode(file, rows, keys::add));
+return keys;
+}
 }

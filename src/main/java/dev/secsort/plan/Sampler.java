@@ -1,5 +1,7 @@
 package dev.secsort.plan;
 
+import dev.secsort.table.Rows;
+
 import dev.secsort.table.BadRowException;
 import dev.secsort.table.Content;
 import dev.secsort.table.Dialect;
@@ -23,12 +25,12 @@ final class Sampler {
   /** The rows that start within {@code bytes} of an offset in a file; at least one. */
   record Probe(int file, long offset, long bytes) {}
 
-  /** Takes a sampled row that has all the fields needed. */
-  interface Visitor {
-    void visit(int file, RowScanner row);
-  }
+  /** Takes sampled rows, of which some may be empty or short. */
+interface Visitor {
+void visit(int file, Rows rows) throws BadRowException;
+}
 
-  private final List<InputFile> files;
+private final List<InputFile> files;
   private final Dialect dialect;
   private final int fieldsNeeded;
   private final long totalBytes;
@@ -114,12 +116,8 @@ final class Sampler {
         new RowFinder(content, dialect, file.dataStart()).start(scanner, probe.offset(), reach);
       }
       long end = scanner.nextOffset() + probe.bytes();
-      while (scanner.nextOffset() < end && scanner.next()) {
-        if (!scanner.isEmpty() && scanner.fieldCount() >= fieldsNeeded) {
-          visitor.visit(probe.file(), scanner);
-        }
-      }
-    } catch (BadRowException e) {
+      while (scanner.nextBatch(end)) { visitor.visit(probe.file(), scanner.rows()); }
+} catch (BadRowException e) {
       // The run will meet this row too, and knows its line and whether an earlier one is bad.
     }
   }

@@ -1,5 +1,8 @@
 package dev.secsort.read;
 
+import dev.secsort.table.Rows;
+import dev.secsort.bytes.Slices;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.secsort.bytes.ByteSink;
@@ -28,16 +31,16 @@ public final class Rejects implements AutoCloseable {
     log = new SectionLog(path);
   }
 
-  void add(int file, RowScanner row, String reason) {
+  void add(int file, Rows rows, int row, String reason) {
     record.clear();
     int start = Records.begin(record);
     int keyStart = record.size();
     record.writeWord(file, Long.BYTES);
-    record.writeWord(row.line(), Long.BYTES);
+    record.writeWord(rows.line(row), Long.BYTES);
     int keyEnd = record.size();
     writeField(reason, record);
-    row.selectRow();
-    Quoting.writeField(row.bytes(), row.from(), row.to(), COMMA, record);
+    Slices whole = rows.whole();
+Quoting.writeField(whole.bytes(), whole.from(row), whole.to(row), COMMA, record);
     record.write('\n');
     Records.end(record, start, keyStart, keyEnd);
     log.accept(record.bytes(), start);
@@ -77,8 +80,8 @@ public final class Rejects implements AutoCloseable {
   }
 
   private static void writeField(String value, ByteSink out) {
-    byte[] bytes = value.getBytes(UTF_8);
-    Quoting.writeField(bytes, 0, bytes.length, COMMA, out);
+    ByteSink text = ByteSink.of(value.getBytes(UTF_8));
+Quoting.writeField(text.bytes(), 0, text.size(), COMMA, out);
     out.write(',');
   }
 }

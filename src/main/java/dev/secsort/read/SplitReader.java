@@ -1,5 +1,10 @@
 package dev.secsort.read;
 
+import java.util.function.Consumer;
+
+import dev.secsort.table.Position;
+import dev.secsort.table.Rows;
+
 import dev.secsort.plan.Input;
 import dev.secsort.plan.InputFile;
 import dev.secsort.plan.Split;
@@ -30,19 +35,20 @@ public final class SplitReader implements AutoCloseable {
   private final RowScanner scanner;
   private final RowEncoder encoder;
   private final RowCount encoded = new RowCount();
-  private final long[] lines = new long[Batch.FULL_COUNT];
+  private final Counter output;
 
   private @Nullable Content content;
   private int file;
   private long startOffset;
   private long bytesOfEarlierFiles;
-  private long rowsRead;
+  
   private long emptyRows;
   private long rowsRejected;
   private SplitReport.@Nullable Failure failure;
 
   /** With no place for rejects, any bad row is a failure. This closes {@code rejects}. */
-  public SplitReader(Input input, Split split, @Nullable Rejects rejects) {
+  public SplitReader(Input input, Split split, @Nullable Rejects rejects, Consumer<Batch> batches) {
+output = new Counter(batches);
     this.input = input;
     this.split = split;
     this.rejects = rejects;
@@ -51,34 +57,29 @@ public final class SplitReader implements AutoCloseable {
     file = split.firstFile() - 1;
   }
 
-  /** Refills the batch from one file, perhaps with nothing, and says whether there was more. */
-  public boolean fill(Batch batch) {
-    batch.clear();
-    if (failure != null || (content == null && file + 1 == split.endFile())) {
+  /** Hands on a few more rows, or perhaps none, and says whether there may be more. */
+public boolean advance() {
+if (failure != null || (content == null && file + 1 == split.endFile())) {
       return false;
     }
     try {
       if (content == null) {
         openNextFile();
       }
-      if (!readRows(batch)) {
-        closeFile();
-      }
+      if (scanner.nextBatch(split.end())) { encoder.encode(file, scanner.rows(), output); } else { closeFile(); }
     } catch (BadRowException e) {
       failure = new SplitReport.Failure(file, e.line(), e.reason());
     } catch (IOException e) {
       throw input.files().get(file).unreadable(e);
     }
-    for (int i = 0; i < batch.count(); i++) {
-      encoded.accept(batch.bytes(), batch.start(i));
-    }
+    
     return true;
   }
 
   private void openNextFile() throws IOException, BadRowException {
     bytesOfEarlierFiles = bytesRead();
     InputFile next = input.files().get(++file);
-    encoder.enterFile(file);
+    
     content = next.source().open();
     if (split.continuesFile()) {
       new RowFinder(content, input.schema().dialect(), next.dataStart())
@@ -89,56 +90,41 @@ public final class SplitReader implements AutoCloseable {
     startOffset = scanner.nextOffset();
   }
 
-  /** Says whether the file has more rows for this split. */
-  private boolean readRows(Batch batch) throws IOException, BadRowException {
-    long end = split.end();
-    while (!batch.isFull()) {
-      if (scanner.nextOffset() >= end || !scanner.next()) {
-        return false;
-      }
-      if (scanner.isEmpty()) {
-        countEmptyRow();
-        continue;
-      }
-      rowsRead++;
-      RowEncoder.Fault fault = encoder.encode(scanner, batch.sink());
-      if (fault == null) {
-        lines[batch.count()] = scanner.line();
-        batch.added(Input.position(file, scanner.nextOffset()));
-      } else {
-        batch.abandon();
-        reject(fault);
-      }
-    }
-    return true;
-  }
+  private final class Counter implements RowEncoder.Output {
+private final Consumer<Batch> batches;
 
-  private void countEmptyRow() {
-    if (scanner.hasDelimiters()) {
-      rowsRead++;
-      emptyRows++;
-    }
-  }
+Counter(Consumer<Batch> batches) { this.batches = batches; }
 
-  private void reject(RowEncoder.Fault fault) throws BadRowException {
-    if (rejects == null || !fault.rejectable()) {
-      throw new BadRowException(scanner.line(), fault.reason());
-    }
-    rowsRejected++;
-    rejects.add(file, scanner, fault.reason());
-  }
+@Override
+public void accept(Batch batch) {
+encoded.add(batch.payloads(), batch.from(), batch.to());
+batches.accept(batch);
+}
 
-  /** The file that the last batch came from. */
+@Override
+public void empty(Rows rows, int row) {
+emptyRows += rows.width(row) > 1 ? 1 : 0;
+}
+
+@Override
+public void bad(Rows rows, int row, RowEncoder.Fault fault) throws BadRowException {
+if (rejects == null || !fault.rejectable()) {
+throw new BadRowException(rows.line(row), fault.reason());
+}
+rowsRejected++;
+rejects.add(file, rows, row, fault.reason());
+}
+}
+
+/** The file that the last batch came from. */
   InputFile file() {
     return input.files().get(file);
   }
 
-  /** The line of a record of the last batch. */
-  long lineOf(int index) {
-    return lines[index];
-  }
+  /** The line of a row of the last batch. */
+long lineOf(int row) { return scanner.rows().line(row); }
 
-  public long bytesRead() {
+public long bytesRead() {
     return bytesOfEarlierFiles + scanner.nextOffset() - startOffset;
   }
 
@@ -146,8 +132,7 @@ public final class SplitReader implements AutoCloseable {
     return new SplitReport(
         split,
         new SplitReport.Span(startOffset, scanner.nextOffset(), scanner.nextLine()),
-        rowsRead,
-        encoded,
+        encoded.rows() + emptyRows + rowsRejected, encoded,
         emptyRows,
         rowsRejected,
         rejects == null ? List.of() : rejects.finish(),

@@ -38,6 +38,11 @@ public final class SpillFile implements AutoCloseable {
   }
 
   public Extent append(byte[] bytes, int from, int length) {
+return new Extent(appendUnchecked(bytes, from, length), length, Extent.checksum(bytes, from, length));
+}
+
+/** Returns the offset, for a caller that makes several extents of these bytes. */
+public long appendUnchecked(byte[] bytes, int from, int length) {
     long offset = size.getAndAdd(length);
     try {
       for (int done = 0; done < length; ) {
@@ -46,7 +51,7 @@ public final class SpillFile implements AutoCloseable {
     } catch (IOException e) {
       throw SortException.cannot("write " + path, e);
     }
-    return new Extent(offset, length, Extent.checksum(bytes, from, length));
+    return offset;
   }
 
   public void read(Extent extent, byte[] into, int at) {

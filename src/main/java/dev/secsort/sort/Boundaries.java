@@ -1,5 +1,7 @@
 package dev.secsort.sort;
 
+import dev.secsort.bytes.Slices;
+
 import dev.secsort.bytes.Words;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -43,20 +45,14 @@ public final class Boundaries implements Serializable {
     this.positionMask = scope == Scope.KEY ? 0 : -1;
   }
 
-  /** Draws at most {@code wanted} ranges from the records of a sample. */
-  public static Boundaries draw(Batch sample, int wanted, Scope scope) {
-    RecordBuffer sorted = new RecordBuffer();
-    int[] starts = new int[sample.count()];
-    for (int i = 0; i < starts.length; i++) {
-      starts[i] = sample.start(i);
-    }
-    sorted.add(sample.bytes(), 0, sample.sink().size());
-    RecordCursor cursor = sorted.sort();
-    List<long[]> cuts = new ArrayList<>();
-    for (long rank = 0; cursor.next(); rank++) {
-      if (rank > 0 && rank * wanted / starts.length > (rank - 1) * wanted / starts.length) {
-        long position = sample.position(Arrays.binarySearch(starts, cursor.at()));
-        cuts.add(wordsOf(cursor.bytes(), cursor.at(), scope == Scope.KEY ? 0 : position));
+  /** Draws at most {@code wanted} ranges. */
+public static Boundaries draw(KeySample sample, int wanted, Scope scope) {
+RecordCursor cursor = sample.sorted();
+List<long[]> cuts = new ArrayList<>();
+for (long rank = 0; cursor.next(); rank++) {
+if (rank > 0 && rank * wanted / sample.count() > (rank - 1) * wanted / sample.count()) {
+long position = Words.bigEndian(cursor.bytes(), Records.payloadStart(cursor.bytes(), cursor.at()));
+cuts.add(wordsOf(cursor.bytes(), cursor.at(), scope == Scope.KEY ? 0 : position));
       }
     }
     cuts.sort(Comparator.comparing(cut -> cut, Arrays::compare));
@@ -74,27 +70,35 @@ public final class Boundaries implements Serializable {
   }
 
   private static long word(byte[] bytes, int at, int remaining, long position) {
-    return remaining > 0 ? Words.prefix(bytes, at, remaining) >>> 8 : position;
+    return remaining > 0 ? Words.shortPrefix(bytes, at, remaining) >>> 8 : position;
   }
 
   public int ranges() {
     return ranges;
   }
 
-  /** Finds the range of each record of a batch. */
-  public void classify(Batch batch, int[] rangeOfRecord) {
-    byte[] bytes = batch.bytes();
-    for (int i = 0; i < batch.count(); i++) {
-      rangeOfRecord[i] = rangeOf(bytes, batch.start(i), batch.position(i) & positionMask);
-    }
-  }
+  /** Finds the range of each row of a batch. */
+public void classify(Batch batch, int[] rangeOfRow) {
+Slices keys = batch.keys();
+long position = batch.position() & positionMask;
+for (int row = batch.from(); row < batch.to(); row++) {
+rangeOfRow[row] = rangeOf(keys.bytes(), keys.from(row), keys.to(row), position);
+}
+}
 
-  private int rangeOf(byte[] bytes, int record, long position) {
-    int at = Records.keyStart(bytes, record);
-    int end = at + Records.keyLength(bytes, record);
-    Node node = root;
-    while (true) {
-      long word = word(bytes, at, end - at, position);
+private int rangeOf(byte[] bytes, int from, int end, long position) {
+int at = from;
+Node node = root;
+while (true) {
+// Words that all of a node's cuts share are passed in one tight loop.
+for (long shared : node.shared) {
+long word = word(bytes, at, end - at, position);
+if (word != shared) {
+return word < shared ? node.cutsBelow[0] : node.cutsBelow[node.cutsBelow.length - 1];
+}
+at += WORD_BYTES;
+}
+long word = word(bytes, at, end - at, position);
       int slot = node.firstNotBelow(word);
       Node child = node.words[slot] == word ? node.children[slot] : null;
       if (child == null) {
@@ -109,29 +113,47 @@ public final class Boundaries implements Serializable {
   private static final class Node implements Serializable {
     private static final long serialVersionUID = 1;
 
-    /** Ascending, and padded to a power of two with at least one largest value. */
-    final long[] words;
+    /** Enough that few cells hold more than one word, and few enough to stay in cache. */
+private static final int CELLS_A_WORD = 16;
 
-    final int[] cutsBelow;
-    final @Nullable Node[] children;
+/** What all these cuts have before the word that tells them apart, or before their last. */
+final long[] shared;
 
-    private Node(int distinct, int cutsInAll) {
-      int size = Math.max(1, 2 * Integer.highestOneBit(distinct));
-      words = new long[size];
-      cutsBelow = new int[size];
-      children = new Node[size];
-      Arrays.fill(words, Long.MAX_VALUE);
-      Arrays.fill(cutsBelow, cutsInAll);
-    }
+/** Ascending, and padded with largest values as far as a search can reach. */
+final long[] words;
 
-    static Node of(List<long[]> cuts, int from, int to, int depth) {
+final int[] cutsBelow;
+final @Nullable Node[] children;
+
+/** The span of the words is cut into equal cells. Each gives the first word not below it. */
+private int[] cells = {0};
+
+private int cellBits;
+private long lastCell;
+private int firstStep;
+
+private Node(long[] shared, int distinct, int cutsInAll) {
+this.shared = shared;
+words = new long[3 * distinct + 1];
+cutsBelow = new int[distinct + 1];
+children = new Node[distinct + 1];
+Arrays.fill(words, Long.MAX_VALUE);
+Arrays.fill(cutsBelow, cutsInAll);
+}
+
+static Node of(List<long[]> cuts, int from, int to, int top) {
+long[] lowest = from < to ? cuts.get(from) : new long[0];
+int depth = top;
+while (depth + 1 < lowest.length && lowest[depth] == cuts.get(to - 1)[depth]) {
+depth++;
+}
       List<Integer> firsts = new ArrayList<>();
       for (int cut = from; cut < to; cut++) {
         if (cut == from || cuts.get(cut)[depth] != cuts.get(cut - 1)[depth]) {
           firsts.add(cut);
         }
       }
-      Node node = new Node(firsts.size(), to);
+      Node node = new Node(Arrays.copyOfRange(lowest, top, depth), firsts.size(), to);
       firsts.add(to);
       for (int slot = 0; slot + 1 < firsts.size(); slot++) {
         int first = firsts.get(slot);
@@ -142,14 +164,37 @@ public final class Boundaries implements Serializable {
           node.children[slot] = of(cuts, first, end, depth + 1);
         }
       }
-      return node;
-    }
+      if (from < to) {
+node.index(firsts.size() - 1);
+}
+return node;
+}
 
-    /** A binary search with no branch on the data. */
-    int firstNotBelow(long word) {
-      int slot = 0;
-      for (int step = words.length >>> 1; step > 0; step >>>= 1) {
-        slot += step & (int) ((words[slot + step - 1] - word) >> 63);
+private void index(int distinct) {
+long span = words[distinct - 1] - words[0];
+while (span >>> cellBits >= (long) CELLS_A_WORD * distinct) {
+cellBits++;
+}
+lastCell = span >>> cellBits;
+cells = new int[(int) lastCell + 1];
+int slot = 0;
+for (int cell = 0; cell < cells.length; cell++) {
+cells[cell] = slot;
+while (slot < distinct && (words[slot] - words[0]) >>> cellBits == cell) {
+slot++;
+}
+firstStep = Math.max(firstStep, Integer.highestOneBit(slot - cells[cell]));
+}
+}
+
+    /** A look-up of the cell, and then a binary search in it, with no branch on the data. */
+int firstNotBelow(long word) {
+long cell = (word - words[0]) >> cellBits;
+cell &= ~(cell >> 63);
+cell += (lastCell - cell) & ((lastCell - cell) >> 63);
+int slot = cells[(int) cell];
+for (int step = firstStep; step > 0; step >>>= 1) {
+slot += step & (int) ((words[slot + step - 1] - word) >> 63);
       }
       return slot;
     }

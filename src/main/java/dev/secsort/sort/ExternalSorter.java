@@ -14,7 +14,10 @@ import java.util.function.Supplier;
  */
 public final class ExternalSorter implements AutoCloseable {
   /** The memory that sorting takes for each record, beyond its bytes. */
-  public static final int BYTES_AN_ENTRY = 2 * Long.BYTES;
+  static final int BYTES_AN_ENTRY = 2 * Long.BYTES;
+
+/** The same, with the usual header. */
+public static final int BYTES_A_RECORD = BYTES_AN_ENTRY + Records.SHORT_HEADER;
 
   /** Longer runs leave every cache, and sort no faster than a merge of shorter ones. */
   private static final long LONGEST_RUN = 64L << 20;
@@ -64,9 +67,7 @@ public final class ExternalSorter implements AutoCloseable {
 
   private RecordLog spill(RecordCursor records) {
     RecordLog run = new RecordLog(space);
-    while (records.next()) {
-      run.accept(records.bytes(), records.at());
-    }
+    records.drainTo(run);
     run.spill();
     return run;
   }

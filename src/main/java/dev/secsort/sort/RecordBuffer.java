@@ -1,5 +1,7 @@
 package dev.secsort.sort;
 
+import dev.secsort.bytes.Slices;
+
 import dev.secsort.bytes.ByteSink;
 import dev.secsort.bytes.Words;
 import java.util.Arrays;
@@ -13,7 +15,13 @@ import java.util.Arrays;
  * which makes the sort stable. Memory is the records plus 16 bytes for each.
  */
 final class RecordBuffer {
-  private final ByteSink records = new ByteSink();
+  /** The most shared bytes to skip in one go. So much may be read past a shorter key's end. */
+private static final int LONGEST_SKIP = 64;
+
+/** An entry then has room for at most the seven key bytes that are loaded. */
+private static final int FEWEST_OFFSET_BITS = 7;
+
+private final ByteSink records = new ByteSink();
   private final WordSorter sorter = new WordSorter();
   private long[] entries = new long[64];
   private int count;
@@ -26,7 +34,7 @@ final class RecordBuffer {
 
   /** Makes room for whole records, which the caller writes at {@link #size} and then takes in. */
   byte[] reserve(int length) {
-    return records.reserve(length);
+    return records.reserve(length + LONGEST_SKIP);
   }
 
   int size() {
@@ -61,7 +69,7 @@ final class RecordBuffer {
   }
 
   RecordCursor sort() {
-    offsetBits = 32 - Integer.numberOfLeadingZeros(records.size());
+    offsetBits = Math.max(FEWEST_OFFSET_BITS, 32 - Integer.numberOfLeadingZeros(records.size()));
     if (count > 1) {
       push(0, count, 0);
     }
@@ -77,46 +85,84 @@ final class RecordBuffer {
   }
 
   /** Sorts records whose keys agree on their first {@code depth} bytes. */
-  private void sortStretch(int from, int to, int depth) {
-    // No key is a prefix of another, so where one key has ended, all that match it have.
-    int keyLength = Records.keyLength(records.bytes(), (int) entries[from] & offsetMask());
-    int keyBits = 63 - offsetBits;
-    int at = depth;
-    while (at < keyLength) {
-      long difference = load(from, to, at);
-      int sharedBytes = Long.numberOfLeadingZeros(difference) >>> 3;
-      // A few shared bytes are worth loading again for only when they are most of what fits.
-      if (2 * sharedBytes < keyBits >>> 3) {
-        sorter.sort(entries, from, to, offsetBits);
-        pushTies(from, to, at + (keyBits >>> 3));
-        return;
-      }
-      at += sharedBytes;
-    }
-  }
+private void sortStretch(int from, int to, int depth) {
+byte[] bytes = records.bytes();
+int first = (int) entries[from] & offsetMask();
+// No key is a prefix of another, so where one key has ended, all that match it have.
+int keyLength = Records.keyLength(bytes, first);
+int at = depth;
+while (at < keyLength) {
+// Three keys give a guess at the bytes that all share, which loading then checks.
+int guess = Math.min(keyLength - at, LONGEST_SKIP);
+guess = sharedBytes(first, (int) entries[to - 1] & offsetMask(), at, guess);
+guess = sharedBytes(first, (int) entries[(from + to) >>> 1] & offsetMask(), at, guess);
+int shared = load(from, to, at, guess);
+at += shared;
+if (shared < guess) {
+load(from, to, at, 0);
+} else if (guess == LONGEST_SKIP || at == keyLength) {
+continue;
+}
+sorter.sort(entries, from, to, offsetBits);
+pushTies(from, to, at + ((63 - offsetBits) >>> 3));
+return;
+}
+}
 
-  /** Puts the key bytes from {@code depth} on into the entries, and returns where they differ. */
-  private long load(int from, int to, int depth) {
-    byte[] bytes = records.bytes();
-    long[] words = entries;
-    int offsetMask = offsetMask();
-    long first = keyWord(bytes, (int) words[from] & offsetMask, depth);
-    long difference = 0;
-    for (int i = from; i < to; i++) {
-      int record = (int) words[i] & offsetMask;
-      long word = keyWord(bytes, record, depth);
-      difference |= word ^ first;
-      words[i] = (word >>> 1 & ~(long) offsetMask) | record;
-    }
-    return difference;
-  }
+/** How many bytes two keys share from {@code depth} on, up to {@code most}. */
+private int sharedBytes(int one, int other, int depth, int most) {
+byte[] bytes = records.bytes();
+int left = Records.keyStart(bytes, one) + depth;
+int right = Records.keyStart(bytes, other) + depth;
+int shared = 0;
+int more;
+do {
+more = Words.firstFlagged(
+Words.littleEndian(bytes, left + shared) ^ Words.littleEndian(bytes, right + shared),
+Words.littleEndian(bytes, left + shared + 8) ^ Words.littleEndian(bytes, right + shared + 8));
+shared += more;
+} while (more == 16 && shared < most);
+return Math.min(shared, most);
+}
 
-  private static long keyWord(byte[] bytes, int record, int depth) {
-    int keyStart = Records.keyStart(bytes, record);
-    return Words.prefix(bytes, keyStart + depth, Records.keyLength(bytes, record) - depth);
-  }
+/**
+ * Puts into the entries the key bytes that follow {@code skip} more after {@code depth}. Returns how
+ * many of the skipped bytes all keys share; unless that is all of them, the entries are of no use.
+ */
+private int load(int from, int to, int depth, int skip) {
+byte[] bytes = records.bytes();
+long[] words = entries;
+int offsetMask = offsetMask();
+int firstKey = Records.keyStart(bytes, (int) words[from] & offsetMask) + depth;
+long first = Words.littleEndian(bytes, firstKey);
+long difference = 0;
+for (int i = from; i < to; i++) {
+int record = (int) words[i] & offsetMask;
+int key = Records.keyStart(bytes, record) + depth;
+difference |= Words.littleEndian(bytes, key) ^ first;
+long word = Words.shortPrefix(bytes, key + skip, Records.keyLength(bytes, record) - depth - skip);
+words[i] = (word >>> 1 & ~(long) offsetMask) | record;
+}
+int shared = Long.numberOfTrailingZeros(difference) >>> 3;
+for (int done = Long.BYTES; shared == done && done < skip; done += Long.BYTES) {
+shared += sharedInWord(from, to, depth + done);
+}
+return Math.min(shared, skip);
+}
 
-  private void pushTies(int from, int to, int depth) {
+private int sharedInWord(int from, int to, int depth) {
+byte[] bytes = records.bytes();
+int offsetMask = offsetMask();
+long first = Words.littleEndian(bytes, Records.keyStart(bytes, (int) entries[from] & offsetMask) + depth);
+long difference = 0;
+for (int i = from + 1; i < to; i++) {
+int key = Records.keyStart(bytes, (int) entries[i] & offsetMask);
+difference |= Words.littleEndian(bytes, key + depth) ^ first;
+}
+return Long.numberOfTrailingZeros(difference) >>> 3;
+}
+
+private void pushTies(int from, int to, int depth) {
     long[] words = entries;
     int start = from;
     for (int i = from + 1; i <= to; i++) {
@@ -164,7 +210,23 @@ final class RecordBuffer {
 
     @Override
     public int at() {
-      return (int) entries[index] & offsetMask;
-    }
+      return (int) entries[index] & offsetMask; }
+
+@Override
+public void drainTo(RecordSink sink) {
+int[] batch = new int[Math.min(count, Slices.MOST_ROWS)];
+while (index + 1 < count) {
+int size = Math.min(batch.length, count - index - 1);
+takeOffsets(batch, size);
+sink.acceptAll(bytes, batch, 0, size);
+}
+}
+
+private void takeOffsets(int[] batch, int size) {
+for (int i = 0; i < size; i++) {
+batch[i] = (int) entries[index + 1 + i] & offsetMask;
+}
+index += size;
+}
   }
 }

@@ -3,4 +3,11 @@ package dev.secsort.sort;
 /** Takes records one at a time. It must copy any that it wants to keep. */
 public interface RecordSink {
   void accept(byte[] bytes, int record);
+
+/** Takes the records that start at some of these places, in their order. */
+default void acceptAll(byte[] bytes, int[] records, int from, int to) {
+for (int i = from; i < to; i++) {
+accept(bytes, records[i]);
+}
+}
 }

@@ -31,17 +31,24 @@ public final class Records {
     int keyStart = start + SHORT_HEADER;
     int keyLength = keyEnd - keyStart;
     int payloadLength = out.size() - keyEnd;
-    if (Math.max(keyLength, payloadLength) >= LONG_MARK) {
+    if (!hasShortHeader(keyLength, payloadLength)) {
       endLong(out, start, keyLength, groupEnd - keyStart, payloadLength);
       return;
     }
-    byte[] bytes = out.bytes();
-    bytes[start] = (byte) keyLength;
-    bytes[start + 1] = (byte) (groupEnd - keyStart);
-    bytes[start + 2] = (byte) payloadLength;
-  }
+    putShortHeader(out.bytes(), start, keyLength, groupEnd - keyStart, payloadLength);
+}
 
-  private static void endLong(ByteSink out, int start, int key, int group, int payload) {
+static boolean hasShortHeader(int keyLength, int payloadLength) {
+return Math.max(keyLength, payloadLength) < LONG_MARK;
+}
+
+static void putShortHeader(byte[] bytes, int record, int key, int group, int payload) {
+bytes[record] = (byte) key;
+bytes[record + 1] = (byte) group;
+bytes[record + 2] = (byte) payload;
+}
+
+private static void endLong(ByteSink out, int start, int key, int group, int payload) {
     byte[] bytes = out.reserve(LONG_HEADER - SHORT_HEADER);
     System.arraycopy(bytes, start + SHORT_HEADER, bytes, start + LONG_HEADER, key + payload);
     ByteBuffer.wrap(bytes, start, LONG_HEADER)
@@ -77,12 +84,8 @@ public final class Records {
     return payloadStart(bytes, record) + payloadLength(bytes, record);
   }
 
-  /** A record's share of the order-independent checksum, which is the sum of these. */
-  public static long checksum(byte[] bytes, int record) {
-    return Words.hash(bytes, payloadStart(bytes, record), payloadLength(bytes, record));
-  }
-
-  private static boolean isLong(byte[] bytes, int record) {
+  
+private static boolean isLong(byte[] bytes, int record) {
     return bytes[record] == (byte) LONG_MARK;
   }
 

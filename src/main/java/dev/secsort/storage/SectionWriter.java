@@ -1,5 +1,10 @@
 package dev.secsort.storage;
 
+import java.nio.channels.FileChannel;
+import org.apache.commons.io.function.IOSupplier;
+import java.nio.file.Path;
+import static java.nio.file.StandardOpenOption.WRITE;
+
 import dev.secsort.bytes.ByteSink;
 import dev.secsort.error.SortException;
 import dev.secsort.scratch.SpillFile;
@@ -14,17 +19,34 @@ public final class SectionWriter implements AutoCloseable {
   private static final int FULL_BYTES = SpillFile.LARGEST_TRANSFER - (4 << 10);
 
   private final String path;
+private final String name;
+private final IOSupplier<WritableByteChannel> opener;
   private final ByteSink buffer = new ByteSink(1 << 10);
   private final CRC32C crc = new CRC32C();
   private @Nullable WritableByteChannel file;
   private long sectionStart;
   private long written;
 
-  public SectionWriter(String path) {
-    this.path = path;
-  }
+  /** For a new file. */
+public SectionWriter(String path) {
+this(path, path, () -> Storage.create(path));
+}
 
-  /** Where to write. Call {@link #drainIfFull} or {@link #cut} now and then. */
+private SectionWriter(String path, String name, IOSupplier<WritableByteChannel> opener) {
+this.path = path;
+this.name = name;
+this.opener = opener;
+}
+
+/** For a stretch of a local file that exists, and that messages call {@code name}. */
+public static SectionWriter within(String path, String name, long offset) {
+SectionWriter writer = new SectionWriter(path, name, () -> FileChannel.open(Path.of(path), WRITE).position(offset));
+writer.sectionStart = offset;
+writer.written = offset;
+return writer;
+}
+
+/** Where to write. Call {@link #drainIfFull} or {@link #cut} now and then. */
   public ByteSink sink() {
     return buffer;
   }
@@ -44,13 +66,13 @@ public final class SectionWriter implements AutoCloseable {
     try {
       for (int done = 0; done < buffer.size(); done += SpillFile.LARGEST_TRANSFER) {
         if (file == null) {
-          file = Storage.create(path);
+          file = opener.get();
         }
         int length = Math.min(buffer.size() - done, SpillFile.LARGEST_TRANSFER);
         Storage.writeFully(ByteBuffer.wrap(buffer.bytes(), done, length), file);
       }
     } catch (IOException e) {
-      throw SortException.cannot("write " + path, e);
+      throw SortException.cannot("write " + name, e);
     }
     written += buffer.size();
     buffer.clear();
@@ -73,7 +95,7 @@ public final class SectionWriter implements AutoCloseable {
         file = null;
       }
     } catch (IOException e) {
-      throw SortException.cannot("write " + path, e);
+      throw SortException.cannot("write " + name, e);
     }
   }
 }

@@ -61,7 +61,7 @@ public final class DelimiterChoice {
 
   private static Effect measure(Content.Opener opener, long offset, Dialect dialect)
       throws IOException {
-    RowScanner scanner = new RowScanner(dialect, RowScanner.MOST_FIELDS, 16 << 10);
+    RowScanner scanner = new RowScanner(dialect, 0, 16 << 10);
     Map<Integer, Integer> rowsByWidth = new HashMap<>();
     int rows = 0;
     int split = 0;
@@ -72,11 +72,12 @@ public final class DelimiterChoice {
       while (rows < SAMPLE_ROWS
           && (rows < 2 || scanner.nextOffset() < SAMPLE_BYTES)
           && scanner.next()) {
-        rows += !scanner.isEmpty() || scanner.hasDelimiters() ? 1 : 0;
-        if (scanner.fieldCount() > 1) {
-          split++;
-          regular = Math.max(regular, rowsByWidth.merge(scanner.fieldCount(), 1, Integer::sum));
-        }
+        int width = scanner.rows().width(0);
+rows += width > 1 || !scanner.rows().isEmpty(0) ? 1 : 0;
+if (width > 1) {
+split++;
+regular = Math.max(regular, rowsByWidth.merge(width, 1, Integer::sum));
+}
       }
     } catch (BadRowException e) {
       // An unclosed quote must not hide the delimiter, or the run would not see the quote either.

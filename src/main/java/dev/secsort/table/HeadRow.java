@@ -1,5 +1,7 @@
 package dev.secsort.table;
 
+import java.util.Arrays;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.secsort.bytes.ByteSink;
@@ -32,7 +34,7 @@ public record HeadRow(long line, long nextLine, long nextOffset, byte[] raw, Lis
     long bytesRead = 0;
     try {
       while (!until.isEnough(rows, bytesRead) && scanner.next()) {
-        if (!scanner.isEmpty()) {
+        if (!scanner.rows().isEmpty(0)) {
           rows.add(of(scanner));
           bytesRead += rows.get(rows.size() - 1).raw.length;
         }
@@ -45,19 +47,17 @@ public record HeadRow(long line, long nextLine, long nextOffset, byte[] raw, Lis
     return rows;
   }
 
-  private static HeadRow of(RowScanner row) {
-    List<String> fields = new ArrayList<>(row.fieldCount());
-    for (int field = 0; field < row.fieldCount(); field++) {
-      row.selectValue(field);
-      fields.add(new String(row.bytes(), row.from(), row.to() - row.from(), UTF_8));
-    }
-    ByteSink raw = new ByteSink();
-    row.selectRow();
-    row.copySelection(raw);
-    return new HeadRow(row.line(), row.nextLine(), row.nextOffset(), raw.toArray(), fields);
-  }
+  private static HeadRow of(RowScanner scanner) {
+Rows row = scanner.rows();
+List<String> fields = new ArrayList<>();
+for (int field = 0; field < Math.min(row.width(0), RowScanner.MOST_FIELDS); field++) {
+fields.add(row.text(0, field));
+}
+byte[] raw = Arrays.copyOfRange(row.whole().bytes(), row.whole().from(0), row.whole().to(0));
+return new HeadRow(row.line(0), scanner.nextLine(), scanner.nextOffset(), raw, fields);
+}
 
-  /** A line with at most one filled field may be a title. */
+/** A line with at most one filled field may be a title. */
   boolean couldBeTitle() {
     return fields.stream().filter(field -> !field.isBlank()).count() <= 1;
   }

@@ -1,15 +1,17 @@
 package dev.secsort.table;
 
+import java.util.Arrays;
+import dev.secsort.sort.Batch;
 import dev.secsort.bytes.ByteSink;
-import dev.secsort.error.Messages;
 import dev.secsort.key.KeyEncoder;
 import dev.secsort.key.KeyFormat;
-import dev.secsort.key.Reading;
-import dev.secsort.key.Tally;
-import dev.secsort.sort.Records;
-import java.util.Arrays;
 import java.util.List;
+import dev.secsort.error.Messages;
 import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.secsort.bytes.SliceWriter;
+import dev.secsort.bytes.Slices;
+import dev.secsort.key.Tally;
 
 /** Turns rows into sort records, and tallies their key values. Not thread-safe. */
 public final class RowEncoder {
@@ -20,109 +22,140 @@ public final class RowEncoder {
    */
   public record Fault(String reason, boolean rejectable) {}
 
-  private final Key[] keys;
-  private final int groupKeys;
-  private final int fieldsNeeded;
-  private final RowFormat format;
-  private final @Nullable ListFormat list;
-  private final boolean distinct;
-  private final ByteSink written = new ByteSink();
-  private @Nullable Fault fault;
-  private int file;
+  /** Takes what becomes of rows, in their order. */
+public interface Output {
+void accept(Batch batch);
 
-  public RowEncoder(RowSchema schema) {
-    keys = new Key[schema.keys().size()];
-    for (int i = 0; i < keys.length; i++) {
-      KeyColumn column = schema.keys().get(i);
-      keys[i] = new Key(column, KeyEncoder.of(column.rule(), schema.spellings()));
-    }
-    groupKeys = schema.groupKeys();
-    fieldsNeeded = schema.fieldsNeeded();
-    format = schema.format();
-    list = schema.list();
-    distinct = schema.distinct();
+default void empty(Rows rows, int row) {}
+
+    default void bad(Rows rows, int row, Fault fault) throws BadRowException {}
   }
 
-  /** Sets the file that examples are said to come from. */
-  public void enterFile(int index) {
-    file = index;
+  private static final Fault EMPTY = new Fault("the row is empty", true);
+
+  private final RowSchema schema;
+  private final int fieldsNeeded;
+  private final Key[] keys;
+  private final SliceWriter texts = new SliceWriter();
+  private final KeyEncoder textKeys = KeyEncoder.ofBytes();
+  private final SliceWriter payloads = new SliceWriter();
+  private final int[] fits = new int[Slices.MOST_ROWS];
+  private final @Nullable Fault[] faults = new Fault[Slices.MOST_ROWS];
+  private boolean hasFaults;
+
+  public RowEncoder(RowSchema schema) {
+    this.schema = schema;
+    fieldsNeeded = schema.fieldsNeeded();
+    keys = schema.keys().stream().map(Key::new).toArray(Key[]::new);
   }
 
   public List<Tally> tallies() {
     return Arrays.stream(keys).map(key -> key.tally).toList();
   }
 
-  /** Appends the row's record, or returns its fault and leaves the sink in need of cutting back. */
-  public @Nullable Fault encode(RowScanner row, ByteSink out) {
-    if (row.fieldCount() < fieldsNeeded) {
-      return tooShort(row);
+  /** Encodes rows from the input file with this index. */
+public void encode(int file, Rows rows, Output output) throws BadRowException {
+    if (hasFaults) {
+      Arrays.fill(faults, null);
+      hasFaults = false;
     }
-    int start = Records.begin(out);
-    int groupEnd = out.size();
-    for (int i = 0; i < keys.length; i++) {
-      keys[i].write(row, out);
-      groupEnd = i < groupKeys ? out.size() : groupEnd;
+    if (rows.mayHaveOddRows(fieldsNeeded)) {
+rows.padTo(fieldsNeeded);
+      findOddRows(rows);
     }
-    if (fault != null) {
-      Fault found = fault;
-      fault = null;
-      return found;
+    boolean allAreRows = !hasFaults;
+Slices key = Slices.EMPTY;
+Slices group = Slices.EMPTY;
+for (int i = 0; i < keys.length; i++) {
+key = keys[i].extend(key, file, rows, allAreRows);
+group = i < schema.groupKeys() ? key : group;
+}
+Slices text = schema.format().write(rows, texts);
+if (schema.distinct()) {
+key = textKeys.extend(key, text, rows.count(), fits);
+}
+Slices payload = schema.list() == null ? text : schema.list().write(rows, text, payloads);
+
+    int from = 0;
+    while (from < rows.count()) {
+      int to = nextFault(from, rows.count());
+      if (from < to) {
+output.accept(new Batch(key, group, payload, from, to, Position.of(file, rows.offset(from))));
+}
+if (to < rows.count()) {
+report(rows, to, output);
+}
+from = to + 1;
     }
-    if (distinct) {
-      written.clear();
-      format.write(row, written);
-      KeyFormat.writeText(written.bytes(), 0, written.size(), out);
-    }
-    int keyEnd = out.size();
-    writePayload(row, out);
-    Records.end(out, start, groupEnd, keyEnd);
-    return null;
   }
 
-  private void writePayload(RowScanner row, ByteSink out) {
-    if (list == null) {
-      format.write(row, out);
-      return;
-    }
-    list.writeOpening(row, out);
-    int itemStart = out.size();
-    format.write(row, out);
-    list.finishItem(out, itemStart);
-  }
-
-  private Fault tooShort(RowScanner row) {
-    String has = Messages.count(row.fieldCount(), "field");
-    return new Fault("the row has " + has + ", but column " + fieldsNeeded + " is needed", true);
-  }
-
-  private final class Key {
-    final KeyColumn column;
-    final KeyEncoder encoder;
-    final int index;
-    final Reading reading;
-    final Tally tally = new Tally();
-
-    Key(KeyColumn column, KeyEncoder encoder) {
-      this.column = column;
-      this.encoder = encoder;
-      index = column.index();
-      reading = column.rule().reading();
-    }
-
-    void write(RowScanner row, ByteSink out) {
-      row.selectValue(index);
-      int fit = encoder.write(row.bytes(), row.from(), row.to(), out);
-      if (tally.add(fit) || !reading.accepts(fit)) {
-        noteUnusual(row, fit);
+  private void findOddRows(Rows rows) {
+    for (int row = 0; row < rows.count(); row++) {
+      if (rows.isEmpty(row)) {
+        setFault(row, EMPTY);
+      } else if (rows.width(row) < fieldsNeeded) {
+        String has = Messages.count(rows.width(row), "field");
+        String reason = "the row has " + has + ", but column " + fieldsNeeded + " is needed";
+        setFault(row, new Fault(reason, true));
       }
     }
+  }
 
-    private void noteUnusual(RowScanner row, int fit) {
-      String value = Messages.quote(row.bytes(), row.from(), row.to());
-      tally.keepExample(fit, new Tally.Example(value, file, row.line()));
+  private void setFault(int row, Fault fault) {
+    faults[row] = fault;
+    hasFaults = true;
+  }
+
+  private int nextFault(int from, int count) {
+    int row = hasFaults ? from : count;
+    while (row < count && faults[row] == null) {
+      row++;
+    }
+    return row;
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private void report(Rows rows, int row, Output output) throws BadRowException {
+    Fault fault = Objects.requireNonNull(faults[row]);
+    if (fault == EMPTY) {
+      output.empty(rows, row);
+    } else {
+      output.bad(rows, row, fault);
+    }
+  }
+
+  
+private final class Key {
+    final KeyColumn column;
+    final KeyEncoder encoder;
+    final Tally tally = new Tally();
+
+    Key(KeyColumn column) {
+      this.column = column;
+      encoder = KeyEncoder.of(column.rule(), schema.spellings());
+    }
+
+    Slices extend(Slices keysSoFar, int file, Rows rows, boolean allAreRows) {
+      Slices values = rows.values(column.index());
+      Slices written = encoder.extend(keysSoFar, values, rows.count(), fits);
+      if (!allAreRows || !tally.addIfUsual(fits, rows.count(), column.rule().reading())) {
+        for (int row = 0; row < rows.count(); row++) {
+          if (allAreRows || rows.isData(row, fieldsNeeded)) {
+            tally.add(fits[row], values, row, file, rows.line(row));
+            check(values, row);
+          }
+        }
+      }
+      return written;
+    }
+
+    private void check(Slices values, int row) {
+      Fault earlier = faults[row];
       boolean stated = column.statedType() != null;
-      if (!reading.accepts(fit) && (fault == null || (fault.rejectable() && !stated))) {
-        fault = new Fault(column.misfit(value), stated);
+      if (!column.rule().reading().accepts(fits[row])
+          && (earlier == null || (earlier.rejectable() && !stated))) {
+        String value = Messages.quote(values.bytes(), values.from(row), values.to(row));
+        setFault(row, new Fault(column.misfit(value), stated));
       }
     }
   }

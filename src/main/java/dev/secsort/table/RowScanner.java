@@ -1,16 +1,15 @@
 package dev.secsort.table;
 
-import dev.secsort.bytes.ByteSink;
-import dev.secsort.bytes.Words;
 import java.io.IOException;
-import java.util.Arrays;
+import dev.secsort.bytes.Slices;
+import dev.secsort.bytes.Words;
 
 /**
- * Cuts bytes into rows and fields, without making an object or a String for any.
+ * Cuts bytes into {@link Rows}, without making an object or a String for any.
  *
- * <p>This is the hot loop. It searches sixteen bytes at a time, and a line feed planted after the
- * buffered bytes ends every search without a bounds test. A row that touches that sentinel is
- * scanned again after a refill.
+ * <p>This is the hot loop. It jumps between {@link Marks}, and a line feed planted after the buffered
+ * bytes ends every search without a bounds test. A row that touches that sentinel is scanned again
+ * after a refill.
  *
  * <p>LF, CRLF and CR end a row. A quote opens only at the start of a field. Text after a closing
  * quote joins the value, unless the field spans lines: then a stray quote has most likely swallowed
@@ -22,18 +21,14 @@ public final class RowScanner {
   /** The most fields of a row that are told apart. Later ones are still carried. */
   public static final int MOST_FIELDS = 1 << 18;
 
-  private static final byte QUOTE = '"';
-  private static final long QUOTES = Words.EACH_BYTE * QUOTE;
+  /** A batch ends after this much text, so that it stays in cache while it is encoded. */
+  private static final int BATCH_BYTES = 8 << 10;
 
-  /** After this XOR, LF and CR are below 5 and a tab is not. Only 0C, 0E and 0F pass falsely. */
-  private static final long LINE_BREAKS = Words.EACH_BYTE * 0x0E;
-
-  private final byte[] delimiter;
-  private final long delimiters;
-  private final boolean splitsOnBlanks;
+  private final Separators separators;
+  private final Marks marks;
+  private final Rows rows;
   private final int fieldsWanted;
   private final int readBytes;
-  private final ByteSink unescaped = new ByteSink();
   private boolean quotes;
 
   private Content content = Content.of(new byte[0]);
@@ -42,39 +37,25 @@ public final class RowScanner {
   private int position;
   private int limit;
   private boolean ended;
-
-  private int rowStart;
-  private int rowEnd;
-  private long line;
   private long nextLine;
-  private int breaksInQuotes;
+
+  
   private boolean unclosedQuote;
-
-  /** Some quoted field of this row has doubled quotes, or text after its closing quote. */
-  private boolean hasEscapes;
-
-  private int fieldCount;
-  private int[] fieldBounds = new int[16];
-
-  private byte[] valueBytes;
-  private int valueStart;
-  private int valueEnd;
 
   /**
    * Makes a scanner with nothing to read until it is given a {@link #start}.
    *
-   * @param fieldsWanted fields after this many are skipped over quickly
+   * @param fieldsWanted fields after this many are only counted
    * @param readBytes how much to read at a time
    */
   public RowScanner(Dialect dialect, int fieldsWanted, int readBytes) {
-    delimiter = dialect.delimiterBytes();
-    delimiters = Words.EACH_BYTE * (delimiter.length == 0 ? '\n' : delimiter[0] & 0xFF);
-    splitsOnBlanks = dialect.splitsOnBlanks();
+    separators = new Separators(dialect);
     quotes = dialect.quotes();
-    this.fieldsWanted = Math.max(1, fieldsWanted);
+    marks = new Marks(separators.first);
+    rows = new Rows(separators, fieldsWanted);
+    this.fieldsWanted = fieldsWanted;
     this.readBytes = readBytes;
     buffer = new byte[readBytes + Words.SLACK];
-    valueBytes = buffer;
   }
 
   /** Goes to an offset where a row starts, and calls its line {@code firstLine}. */
@@ -84,50 +65,134 @@ public final class RowScanner {
     position = 0;
     limit = 0;
     ended = false;
-    buffer[0] = '\n';
     nextLine = firstLine;
   }
 
-  /** Moves to the next row, blank or not, and says whether there is one. */
+  public Rows rows() {
+    return rows;
+  }
+
+  /** Moves to the next row alone, blank or not, and says whether there is one. */
   public boolean next() throws IOException, BadRowException {
-    while (true) {
-      breaksInQuotes = 0;
-      unclosedQuote = false;
-      hasEscapes = false;
-      int end = splitsOnBlanks ? scanWords(position) : scanFields(position);
-      // One byte more is needed to tell CR from CRLF.
-      if (end + 1 < limit || ended) {
-        return position < limit && accept(end);
+    return nextBatch(nextOffset() + 1);
+  }
+
+  /** Moves to some more of the rows that start before an offset, and says whether there are any. */
+  public boolean nextBatch(long endOffset) throws IOException, BadRowException {
+    while (nextOffset() < endOffset && (position < limit || !ended)) {
+      rows.clear(buffer, bufferOffset, nextLine);
+      scanRows((int) Math.min(endOffset - bufferOffset, Math.min(limit, position + BATCH_BYTES)));
+      if (rows.count > 0) {
+        return true;
       }
       refill();
     }
+    return false;
   }
 
-  private boolean accept(int end) throws BadRowException {
-    if (unclosedQuote || end - position > LONGEST_ROW) {
-      throw fault();
+  /** Takes rows that start before {@code stop}, up to one that is bad or not wholly buffered. */
+  private void scanRows(int stop) {
+byte[] bytes = buffer;
+// One byte more is needed to tell CR from CRLF.
+int lastEnd = Math.min(ended ? limit : limit - 2, position + LONGEST_ROW);
+int capacity = rows.capacity;
+int delimiter = separators.isSimple ? separators.first : Integer.MAX_VALUE;
+int wantedSlots = capacity * (1 + fieldsWanted);
+int start = position;
+int row = 0;
+unclosedQuote = false;
+for (; row < capacity && start < stop; row++) {
+int slot = capacity + row;
+int field = start;
+int base = start;
+long ahead = marks.window(base);
+int width = 1;
+int at;
+while (true) {
+while (ahead == 0) {
+base = Marks.nextWindow(base);
+ahead = marks.window(base);
+}
+at = base + Long.numberOfTrailingZeros(ahead);
+ahead &= ahead - 1;
+byte mark = bytes[at];
+if (mark == delimiter || (!separators.isSimple && endsField(bytes, field, at))) {
+if (slot < wantedSlots) {
+rows.setSpan(slot, field, at);
+slot += capacity;
+}
+width++;
+field = at + separators.length;
+} else if (isLineBreak(mark)) {
+break;
+} else if (at == field && mark == Quoting.QUOTE && quotes) {
+base = skipQuoted(bytes, at, row, width - 1);
+ahead = marks.window(base);
+} else if (separators.areBlanks && separators.isAt(bytes, at)) {
+field = at + 1;
+}
+}
+if (at > lastEnd || unclosedQuote) {
+break;
+}
+if (slot < wantedSlots) {
+rows.setSpan(slot, field, at);
+}
+rows.spans[row] = Slices.span(start, at);
+rows.widths[row] = separators.areBlanks && field == at ? width - 1 : width;
+start = at + (bytes[at] == '\r' && bytes[at + 1] == '\n' ? 2 : 1);
+}
+position = Math.min(start, limit);
+nextLine = rows.finish(row);
+}
+
+/** Blanks end a field only if it holds something. */
+private boolean endsField(byte[] bytes, int field, int at) {
+return separators.isAt(bytes, at) && (at > field || !separators.areBlanks);
+}
+
+/** Returns the place after the closing quote, or the limit if there is none. */
+  private int skipQuoted(byte[] bytes, int opening, int row, int field) {
+rows.hasQuotes = true;
+boolean spansLines = false;
+    int at = opening;
+    while (true) {
+      at = marks.next(at + 1);
+      if (bytes[at] != Quoting.QUOTE) {
+        if (at == limit) {
+          unclosedQuote = true;
+          return at;
+        }
+        if (bytes[at] == '\n' || (bytes[at] == '\r' && bytes[at + 1] != '\n')) {
+spansLines = true;
+rows.addLineTo(row);
+}
+      } else if (bytes[++at] == Quoting.QUOTE) {
+        rows.fieldsWithEscapes |= field < fieldsWanted ? 1L << field : 0;
+      } else {
+        if (!separators.isAt(bytes, at) && !isLineBreak(bytes[at])) {
+          rows.fieldsWithEscapes |= 1L << field;
+          unclosedQuote |= spansLines;
+        }
+        return at;
+      }
     }
-    rowStart = position;
-    rowEnd = end;
-    position = Math.min(limit, end + (buffer[end] == '\r' && buffer[end + 1] == '\n' ? 2 : 1));
-    line = nextLine;
-    nextLine += 1 + breaksInQuotes;
-    return true;
   }
 
-  private BadRowException fault() {
-    return new BadRowException(
-        nextLine,
-        unclosedQuote
-            ? "a quote opens in this row and is not closed at the end of a field, within 16 MiB;"
-                + " if quotes are ordinary text here, use --no-quotes"
-            : "the record is longer than the limit of 16 MiB");
+  private static boolean isLineBreak(byte value) {
+    return value == '\n' || value == '\r';
   }
 
+  /** Reads more for a row that could not be taken, unless more cannot help it. */
   private void refill() throws IOException, BadRowException {
     int pending = limit - position;
-    if (pending > LONGEST_ROW + 1) {
-      throw fault();
+    if (ended || pending > LONGEST_ROW + 1) {
+      throw new BadRowException(
+          nextLine,
+          unclosedQuote
+              ? "a quote opens in this row and is not closed at the end of a field, within 16 MiB;"
+                  + " if quotes are ordinary text here, use --no-quotes"
+              : "the record is longer than the limit of 16 MiB");
     }
     // Reading more for a longer row keeps the cost of scanning it again linear.
     int wanted = Math.min(Math.max(readBytes - pending, 3 * pending), LONGEST_ROW + 2 - pending);
@@ -142,135 +207,7 @@ public final class RowScanner {
     ended = count < wanted;
     limit = pending + count;
     buffer[limit] = '\n';
-  }
-
-  /** Notes the wanted fields of the row at {@code from}, and returns where it ends. */
-  private int scanFields(int from) {
-    byte[] bytes = buffer;
-    fieldCount = 0;
-    int at = from;
-    while (true) {
-      int start = at;
-      if (quotes && bytes[at] == QUOTE) {
-        at = skipQuoted(at);
-      } else {
-        at = find(bytes, at, delimiters);
-      }
-      while (!endsField(at)) {
-        at = find(bytes, at + 1, delimiters);
-      }
-      addField(start, at);
-      if (isLineBreak(bytes[at])) {
-        return at;
-      }
-      at += delimiter.length;
-      if (fieldCount == fieldsWanted) {
-        return skipFields(at);
-      }
-    }
-  }
-
-  private int skipFields(int from) {
-    byte[] bytes = buffer;
-    int at = find(bytes, from, quotes ? QUOTES : LINE_BREAKS);
-    while (!isLineBreak(bytes[at])) {
-      boolean opens = quotes && bytes[at] == QUOTE && isDelimiter(at - delimiter.length);
-      at = find(bytes, opens ? skipQuoted(at) : at + 1, quotes ? QUOTES : LINE_BREAKS);
-    }
-    return at;
-  }
-
-  private int scanWords(int from) {
-    byte[] bytes = buffer;
-    fieldCount = 0;
-    int at = from;
-    while (true) {
-      while (isBlank(bytes[at])) {
-        at++;
-      }
-      if (isLineBreak(bytes[at])) {
-        return at;
-      }
-      int start = at;
-      at = quotes && bytes[at] == QUOTE ? skipQuoted(at) : at;
-      while (!endsField(at)) {
-        at++;
-      }
-      if (fieldCount < fieldsWanted) {
-        addField(start, at);
-      }
-    }
-  }
-
-  /** Returns the place after the closing quote, or the limit if there is none. */
-  private int skipQuoted(int opening) {
-    byte[] bytes = buffer;
-    int breaksBefore = breaksInQuotes;
-    int at = opening + 1;
-    while (true) {
-      at = find(bytes, at, QUOTES);
-      if (bytes[at] != QUOTE) {
-        if (at == limit) {
-          unclosedQuote = true;
-          return at;
-        }
-        breaksInQuotes += bytes[at] == '\n' || (bytes[at] == '\r' && bytes[at + 1] != '\n') ? 1 : 0;
-        at++;
-      } else if (bytes[at + 1] == QUOTE) {
-        hasEscapes = true;
-        at += 2;
-      } else {
-        if (!endsField(at + 1)) {
-          hasEscapes = true;
-          unclosedQuote |= breaksInQuotes > breaksBefore;
-        }
-        return at + 1;
-      }
-    }
-  }
-
-  /** The next byte that may be a line break, or is the one that {@code pattern} repeats. */
-  private static int find(byte[] bytes, int from, long pattern) {
-    for (int at = from; ; at += 16) {
-      long first = matches(Words.littleEndian(bytes, at), pattern);
-      long second = matches(Words.littleEndian(bytes, at + 8), pattern);
-      if ((first | second) != 0) {
-        int inFirst = Long.numberOfTrailingZeros(first) >>> 3;
-        return at + inFirst + (Long.numberOfTrailingZeros(second) >>> 3 & -(inFirst >>> 3));
-      }
-    }
-  }
-
-  private static long matches(long word, long pattern) {
-    return Words.bytesBelow(word ^ pattern, 1) | Words.bytesBelow(word ^ LINE_BREAKS, 5);
-  }
-
-  private boolean endsField(int at) {
-    return isDelimiter(at) || isLineBreak(buffer[at]) || (splitsOnBlanks && isBlank(buffer[at]));
-  }
-
-  private boolean isDelimiter(int at) {
-    int length = delimiter.length;
-    return buffer[at] == (byte) delimiters
-        && (length == 1
-            || (length > 1 && Arrays.equals(buffer, at, at + length, delimiter, 0, length)));
-  }
-
-  private static boolean isLineBreak(byte value) {
-    return value == '\n' || value == '\r';
-  }
-
-  private static boolean isBlank(byte value) {
-    return value == ' ' || value == '\t';
-  }
-
-  private void addField(int start, int end) {
-    if (2 * fieldCount == fieldBounds.length) {
-      fieldBounds = Arrays.copyOf(fieldBounds, 4 * fieldCount);
-    }
-    fieldBounds[2 * fieldCount] = start;
-    fieldBounds[2 * fieldCount + 1] = end;
-    fieldCount++;
+    marks.find(buffer, limit + 1);
   }
 
   /** Skips to the next line, whatever quotes there are. */
@@ -287,42 +224,13 @@ public final class RowScanner {
   /** Just after {@link #skipLine}, skips the rest of a row that is inside quotes here. */
   void skipOpenRow() throws IOException, BadRowException {
     if (position < limit) {
-      buffer[--position] = QUOTE;
+      buffer[--position] = Quoting.QUOTE; // It was a line break, so it is marked.
       next();
     }
   }
 
   void renumber(long firstLine) {
     nextLine = firstLine;
-  }
-
-  /** Whether the row holds nothing but blanks and delimiters. */
-  public boolean isEmpty() {
-    int at = rowStart;
-    while (at < rowEnd) {
-      if (isDelimiter(at)) {
-        at += delimiter.length;
-      } else if (isBlank(buffer[at])) {
-        at++;
-      } else {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  /** Whether an empty row has delimiters, as a spreadsheet's empty rows do. */
-  public boolean hasDelimiters() {
-    for (int at = rowStart; at < rowEnd; at++) {
-      if (isDelimiter(at)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  public long line() {
-    return line;
   }
 
   public long nextLine() {
@@ -332,60 +240,5 @@ public final class RowScanner {
   /** Where the next row starts. */
   public long nextOffset() {
     return bufferOffset + position;
-  }
-
-  /** How many fields the row has, up to the number wanted. */
-  public int fieldCount() {
-    return fieldCount;
-  }
-
-  /** Selects the whole row, without its line break, as the value. */
-  public void selectRow() {
-    select(buffer, rowStart, rowEnd);
-  }
-
-  /** Selects a field, counted from 0, with its quotes. */
-  public void selectRaw(int field) {
-    select(buffer, fieldBounds[2 * field], fieldBounds[2 * field + 1]);
-  }
-
-  /** Selects what a field, counted from 0, stands for. */
-  public void selectValue(int field) {
-    int start = fieldBounds[2 * field];
-    int end = fieldBounds[2 * field + 1];
-    if (!quotes || buffer[start] != QUOTE) {
-      select(buffer, start, end);
-    } else if (!hasEscapes) {
-      select(buffer, start + 1, end - 1);
-    } else {
-      Quoting.unquote(buffer, start, end, unescaped);
-      select(unescaped.bytes(), 0, unescaped.size());
-    }
-  }
-
-  @SuppressWarnings("ReferenceEquality")
-  private void select(byte[] bytes, int start, int end) {
-    if (valueBytes != bytes) { // Storing a reference costs a garbage collector's barrier.
-      valueBytes = bytes;
-    }
-    valueStart = start;
-    valueEnd = end;
-  }
-
-  /** The array that holds the selection; it has slack. */
-  public byte[] bytes() {
-    return valueBytes;
-  }
-
-  public int from() {
-    return valueStart;
-  }
-
-  public int to() {
-    return valueEnd;
-  }
-
-  public void copySelection(ByteSink out) {
-    out.append(valueBytes, valueStart, valueEnd - valueStart);
   }
 }

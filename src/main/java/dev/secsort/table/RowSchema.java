@@ -1,5 +1,8 @@
 package dev.secsort.table;
 
+import dev.secsort.bytes.SliceWriter;
+import dev.secsort.bytes.Slices;
+
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.secsort.bytes.ByteSink;
@@ -50,12 +53,13 @@ public record RowSchema(
     scanner.start(Content.of(padded.toArray()), 0, header.line());
     scanner.next();
     ByteSink line = new ByteSink();
-    if (list == null) {
-      format.write(scanner, line);
-    } else {
-      list.writeHeader(scanner, format, line);
-    }
-    line.write('\n');
+    Slices names = format.write(scanner.rows(), new SliceWriter());
+if (list == null) {
+names.copy(0, line);
+} else {
+list.writeHeader(scanner.rows(), names, line);
+}
+line.write('\n');
     return line.toArray();
   }
 }

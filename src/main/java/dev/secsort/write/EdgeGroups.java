@@ -1,5 +1,7 @@
 package dev.secsort.write;
 
+import dev.secsort.storage.SectionWriter;
+
 import dev.secsort.plan.Plan;
 import dev.secsort.scratch.SpillFile;
 import dev.secsort.sort.Limit;
@@ -50,7 +52,7 @@ final class EdgeGroups implements AutoCloseable {
   }
 
   private PieceWriter newJoint() {
-    return new PieceWriter(workspace.newPath("piece"), plan.input().schema().list());
+    return new PieceWriter(new SectionWriter(workspace.newPath("piece")), plan.input().schema().list());
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.secsort.write;
 
+import dev.secsort.storage.SectionWriter;
+
 import dev.secsort.plan.Plan;
 import dev.secsort.scratch.SpillFile;
 import dev.secsort.sort.ExternalSorter;
@@ -18,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Sorts a partition's ranges, one at a time, and selects and formats their rows. */
 public final class PartitionFinisher implements AutoCloseable {
-  private final ExternalSorter sorter;
+  private final int partition;
+private final ExternalSorter sorter;
   private final PieceWriter piece;
   private final SectionLog candidates;
   private final SpillSpace limitSpace;
@@ -28,9 +31,11 @@ public final class PartitionFinisher implements AutoCloseable {
   private int range;
   private long groupsEnded;
 
-  public PartitionFinisher(Plan plan, Workspace workspace, Supplier<SpillFile> newSpillFile) {
+  public PartitionFinisher(Plan plan, int partition, Workspace workspace, @Nullable DirectOutput output, Supplier<SpillFile> newSpillFile) {
+this.partition = partition;
     sorter = new ExternalSorter(plan.layout().sorterBytes(), newSpillFile);
-    piece = new PieceWriter(workspace.newPath("piece"), plan.input().schema().list());
+    SectionWriter file = output == null ? new SectionWriter(workspace.newPath("piece")) : output.writerOf(partition);
+piece = new PieceWriter(file, plan.input().schema().list());
     candidates = new SectionLog(workspace.newPath("candidates"));
     limitSpace = new SpillSpace(newSpillFile);
     limit =
@@ -52,18 +57,12 @@ public final class PartitionFinisher implements AutoCloseable {
 
   private void finishRange() {
     RecordSink sink = limit == null ? piece : limit;
-    RecordCursor sorted = sorter.sorted();
-    while (sorted.next()) {
-      if (repeats == null || repeats.startsKey(sorted.bytes(), sorted.at())) {
-        sink.accept(sorted.bytes(), sorted.at());
-      } else {
-        dropped.accept(sorted.bytes(), sorted.at());
-      }
-    }
-    sorter.clear();
+KeyWatch keys = repeats;
+sorter.sorted().drainTo(keys == null ? sink : (bytes, record) -> (keys.startsKey(bytes, record) ? sink : dropped).accept(bytes, record));
+sorter.clear();
   }
 
-  public PartitionResult finish(int partition) {
+  public PartitionResult finish() {
     finishRange();
     List<Section> firstCandidates = List.of();
     List<Section> lastCandidates = List.of();

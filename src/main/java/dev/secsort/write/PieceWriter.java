@@ -1,5 +1,7 @@
 package dev.secsort.write;
 
+import dev.secsort.bytes.Words;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.secsort.bytes.ByteSink;
@@ -30,14 +32,15 @@ final class PieceWriter implements RecordSink, AutoCloseable {
   private final RowCount written = new RowCount();
   private final List<Section> sections = new ArrayList<>();
 
-  private String firstGroupId = "";
+  private final int[] single = new int[1];
+private String firstGroupId = "";
   private long firstGroupRows;
   private long groups;
   private long largestGroup;
-  private long rowsBeforeGroup;
+  private long rowsInGroup;
 
-  PieceWriter(String path, @Nullable ListFormat list) {
-    file = new SectionWriter(path);
+  PieceWriter(SectionWriter file, @Nullable ListFormat list) {
+this.file = file;
     out = file.sink();
     collects = list != null;
     separator = ByteSink.of(list == null ? new byte[0] : list.separator());
@@ -46,25 +49,54 @@ final class PieceWriter implements RecordSink, AutoCloseable {
 
   @Override
   public void accept(byte[] bytes, int record) {
-    int start = Records.payloadStart(bytes, record);
-    int end = start + Records.payloadLength(bytes, record);
-    if (watch.startsGroup(bytes, record)) {
-      startGroup(bytes, start);
-    } else if (collects) {
-      out.append(separator);
-    }
-    if (collects) {
-      int item = ListFormat.itemStart(bytes, start);
-      out.append(bytes, item, end - item);
-    } else {
-      out.append(bytes, start, end - start);
-      out.write('\n');
-    }
-    written.accept(bytes, record);
-    file.drainIfFull();
-  }
+single[0] = record;
+acceptAll(bytes, single, 0, 1);
+}
 
-  private void startGroup(byte[] bytes, int payload) {
+@Override
+public void acceptAll(byte[] bytes, int[] records, int from, int to) {
+// This comes first since it has no branch on the data: its cache misses all overlap.
+written.acceptAll(bytes, records, from, to);
+int start = from;
+while (start < to) {
+if (watch.startsGroup(bytes, records[start])) {
+startGroup(bytes, Records.payloadStart(bytes, records[start]));
+}
+int end = watch.endOfGroup(bytes, records, start, to);
+if (collects) {
+writeItems(bytes, records, start, end);
+} else {
+writeRows(bytes, records, start, end);
+}
+rowsInGroup += end - start;
+start = end;
+}
+}
+
+private void writeRows(byte[] bytes, int[] records, int from, int to) {
+for (int i = from; i < to; i++) {
+int length = Records.payloadLength(bytes, records[i]);
+byte[] target = out.reserve(length + 1);
+int at = out.size();
+Words.copy(bytes, Records.payloadStart(bytes, records[i]), target, at, length);
+target[at + length] = '\n';
+out.resize(at + length + 1);
+file.drainIfFull();
+}
+}
+
+private void writeItems(byte[] bytes, int[] records, int from, int to) {
+for (int i = from; i < to; i++) {
+if (i > from || rowsInGroup > 0) {
+out.append(separator);
+}
+int item = ListFormat.itemStart(bytes, Records.payloadStart(bytes, records[i]));
+out.append(bytes, item, Records.next(bytes, records[i]) - item);
+file.drainIfFull();
+}
+}
+
+private void startGroup(byte[] bytes, int payload) {
     endGroup();
     if (groups > 1 && collects) {
       out.append(closing);
@@ -80,8 +112,8 @@ final class PieceWriter implements RecordSink, AutoCloseable {
   }
 
   private void endGroup() {
-    long rows = written.rows() - rowsBeforeGroup;
-    rowsBeforeGroup = written.rows();
+    long rows = rowsInGroup;
+rowsInGroup = 0;
     largestGroup = Math.max(largestGroup, rows);
     if (groups == 1) {
       firstGroupRows = rows;
@@ -101,7 +133,7 @@ final class PieceWriter implements RecordSink, AutoCloseable {
     if (groups == 0) {
       return Optional.empty();
     }
-    Piece.Edge last = new Piece.Edge(groupId(), written.rows() - rowsBeforeGroup);
+    Piece.Edge last = new Piece.Edge(groupId(), rowsInGroup);
     endGroup();
     Section laterGroups = file.cut();
     file.close();

@@ -1,0 +1,43 @@
+package dev.secsort.sort;
+
+import dev.secsort.bytes.ByteSink;
+import dev.secsort.bytes.Slices;
+
+/** Sampled keys, each with its position in the input, from which {@link Boundaries} are drawn. */
+public final class KeySample {
+  /** A longer key would add little to the sample but its size. */
+  private static final int LONGEST_KEY = 1 << 10;
+
+  private final ByteSink records = new ByteSink();
+  private int count;
+
+  public void add(Batch batch) {
+    Slices keys = batch.keys();
+    for (int row = batch.from(); row < batch.to(); row++) {
+      int start = Records.begin(records);
+      int keyStart = records.size();
+      records.append(keys.bytes(), keys.from(row), Math.min(keys.length(row), LONGEST_KEY));
+      int keyEnd = records.size();
+      records.writeWord(batch.position(), Long.BYTES);
+      Records.end(records, start, keyStart, keyEnd);
+    }
+    count += batch.count();
+  }
+
+  /** Adds a sample of a later part of the input. */
+  public void addAll(KeySample later) {
+    records.append(later.records);
+    count += later.count;
+  }
+
+  int count() {
+    return count;
+  }
+
+  /** Records whose payload is the position. */
+  RecordCursor sorted() {
+    RecordBuffer buffer = new RecordBuffer();
+    buffer.add(records.bytes(), 0, records.size());
+    return buffer.sort();
+  }
+}

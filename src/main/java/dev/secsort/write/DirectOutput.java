@@ -1,0 +1,94 @@
+package dev.secsort.write;
+
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.nio.ByteBuffer;
+import dev.secsort.storage.Compression;
+import dev.secsort.scratch.Extent;
+import java.nio.channels.FileChannel;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.secsort.job.Placement;
+import dev.secsort.plan.Plan;
+import dev.secsort.table.RowSchema;
+import dev.secsort.storage.SectionWriter;
+import dev.secsort.error.SortException;
+import dev.secsort.storage.StagedFile;
+import dev.secsort.storage.Storage;
+import dev.secsort.storage.Target;
+import static java.nio.file.StandardOpenOption.WRITE;
+import dev.secsort.storage.Workspace;
+
+/**
+ * The output file under its temporary name, for partitions to write their pieces straight into.
+ * That spares joining them, but needs a local file, and each piece's size before it is sorted.
+ */
+public final class DirectOutput {
+  private final Target target;
+  private final Workspace workspace;
+  private final byte[] headerLine;
+  private final AtomicLongArray sizes;
+  private @Nullable StagedFile file;
+
+  private DirectOutput(Plan plan, Target target, Workspace workspace) {
+    this.target = target;
+    this.workspace = workspace;
+    headerLine = plan.input().headerLine();
+    sizes = new AtomicLongArray(plan.layout().partitions());
+  }
+
+  /** There is one only if every row that is read is written, as a line of its own. */
+  public static @Nullable DirectOutput of(Plan plan, Destination destination, Workspace workspace) {
+    Target target = destination.output();
+    RowSchema schema = plan.input().schema();
+    boolean sizesAreKnown = plan.limit() == null && !schema.distinct() && schema.list() == null;
+    boolean isPlainFile =
+        Storage.isLocal(target.path())
+            && !target.isStream()
+            && !destination.isFolder()
+            && Compression.of(target.name()) == Compression.NONE;
+    return plan.placement() == Placement.DIRECT && sizesAreKnown && isPlainFile
+        ? new DirectOutput(plan, target, workspace)
+        : null;
+  }
+
+  /** Adds to a partition's size. All reading is over before any piece is written. */
+  public void expect(int partition, long bytes) {
+    sizes.addAndGet(partition, bytes);
+  }
+
+  SectionWriter writerOf(int partition) {
+    long offset = headerLine.length;
+    for (int earlier = 0; earlier < partition; earlier++) {
+      offset += sizes.get(earlier);
+    }
+    return SectionWriter.within(file().path(), target.name(), offset);
+  }
+
+  private synchronized StagedFile file() {
+    if (file == null) {
+      file = workspace.stage(target, out -> out.accept(ByteBuffer.wrap(headerLine)));
+    }
+    return file;
+  }
+
+  /** Checks that the part's sections are in place, end to end, and syncs the file. */
+  StagedFile finish(Part part) {
+    long end = 0;
+    for (Part.Chunk chunk : part.chunks()) {
+      if (chunk instanceof Part.Stored stored && stored.section().offset() != end) {
+        throw new SortException("internal check failed: a piece of the output is out of place");
+      }
+      end += chunk.length();
+    }
+    try (FileChannel channel = FileChannel.open(Path.of(file().path()), WRITE)) {
+      if (channel.size() != end) {
+        throw Extent.damaged(file().path(), channel.size() < end);
+      }
+      channel.force(true);
+    } catch (IOException e) {
+      throw SortException.cannot("write " + target.name(), e);
+    }
+    return file();
+  }
+}
