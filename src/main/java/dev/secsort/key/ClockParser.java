@@ -50,7 +50,8 @@ final class ClockParser {
   /** Parses the fraction and offset after a time whose whole seconds the caller has read. */
   boolean parseAfterSeconds(int secondOfDay) {
     seconds = secondOfDay;
-    return takeFraction() && takeZone() && cursor.finish();
+nanos = 0;
+return cursor.isAtEndOrBefore('Z') || takeFraction() && takeZone() && cursor.finish();
   }
 
   private boolean parseTime(boolean mayBeCompact, boolean mayBeLong) {

@@ -57,7 +57,12 @@ final class Cursor {
     return at == end;
   }
 
-  boolean take(int expected) {
+  /** Whether nothing is left, or only this one byte. */
+boolean isAtEndOrBefore(int last) {
+return at == end || (at + 1 == end && bytes[at] == last);
+}
+
+boolean take(int expected) {
     if (peek() != expected) {
       return false;
     }

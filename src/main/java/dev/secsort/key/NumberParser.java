@@ -58,10 +58,14 @@ boolean sawOnlyDigits() { return sawOnlyDigits; }
       return Fit.NONE;
     }
     long high = digitValues(bytes, start, length);
-    long low = digitValues(bytes, start + 8, Math.max(length - 8, 0));
-    long packed = pack(high) << 32 | pack(low);
-    long highOthers = nonDigits(high);
-    long lowOthers = nonDigits(low);
+    long packed = pack(high) << 32;
+long highOthers = nonDigits(high);
+long lowOthers = 0;
+if (length > 8) {
+long low = digitValues(bytes, start + 8, length - 8);
+packed |= pack(low);
+lowOthers = nonDigits(low);
+}
     if ((highOthers | lowOthers) == 0) {
       DecimalFormat.writePacked(sign, packed, length, out);
 sawOnlyDigits = sign == 0;
@@ -81,7 +85,7 @@ sawOnlyDigits = sign == 0;
   }
 
   private static long digitValues(byte[] bytes, int at, int length) {
-    return (Words.bigEndian(bytes, at) ^ (Words.EACH_BYTE * '0')) & Words.firstBytes(length);
+    return (Words.bigEndian(bytes, at) ^ (Words.EACH_BYTE * '0')) & -1L << (64 - 8 * Math.min(length, 8));
   }
 
   private static long nonDigits(long values) {

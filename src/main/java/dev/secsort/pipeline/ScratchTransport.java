@@ -28,7 +28,7 @@ import dev.secsort.bytes.Words;
  */
 final class ScratchTransport implements Transport {
   /** A file system takes few large writes much faster than many small ones. */
-  private static final int LARGEST_BUNDLE = Integer.getInteger("bundle", 128 << 10);
+  private static final int LARGEST_BUNDLE = 128 << 10;
 
   private final Layout layout;
   private final Scratch scratch;

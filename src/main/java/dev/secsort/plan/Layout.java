@@ -28,19 +28,20 @@ public record Layout(
   private static final long MB = 1 << 20;
 
   /** A range of this size, with its sort entries, is sorted within the processor's caches. */
-  private static final long RANGE_BYTES = Long.getLong("range", 3 * MB);
+  private static final long RANGE_BYTES = 3 * MB;
 
   /** A smaller page costs more in system calls or Beam elements than in bytes. */
   private static final long SMALLEST_PAGE = 8 * KB;
 
-  private static final long USUAL_PAGE = Long.getLong("page", 32 * KB);
-  private static final long MOST_PAGE_MEMORY = 128 * MB;
+  private static final long USUAL_PAGE = 16 * KB;
+
+private static final long MOST_PAGE_MEMORY = 128 * MB;
 
   /** Less than this is not worth a task of its own. */
   private static final long SMALLEST_TASK = MB;
 
   /** Enough tasks that no core idles long at the end of a phase. */
-  private static final int TASKS_A_THREAD = Integer.getInteger("tasks", 8);
+  private static final int TASKS_A_THREAD = 5;
 
   /** On DirectRunner each partition holds a file open, and each split sends it an element. */
   private static final int MOST_DIRECT_PARTITIONS = 128;
@@ -69,14 +70,13 @@ public record Layout(
    *
    * @param recordBytes what the input will take as records with their sort entries
    * @param threads how many tasks share {@code memory}
- * @param filtersEarly readers drop what a limit rules out, and the more of it the more they see
    */
   public static Layout of(
       long inputBytes,
       long recordBytes,
       long memory,
       int threads,
-      Placement placement, boolean filtersEarly, Tuning tuning) {
+      Placement placement, Tuning tuning) {
     long taskBytes = memory / threads;
     long pageMemory = Math.min(taskBytes / 2, MOST_PAGE_MEMORY);
     long tasks = clamp(inputBytes / SMALLEST_TASK, 1, (long) TASKS_A_THREAD * threads);
@@ -87,7 +87,7 @@ public record Layout(
     long splitBytes;
     long partitions;
     if (placement == Placement.DIRECT) {
-      long splits = clamp(inputBytes / (512 * MB), filtersEarly ? Math.min(tasks, threads) : tasks, MOST_DIRECT_SPLITS);
+      long splits = clamp(inputBytes / (512 * MB), tasks, MOST_DIRECT_SPLITS);
       splitBytes = divideUp(inputBytes, splits);
       partitions = clamp(ranges / 32, 2 * tasks, MOST_DIRECT_PARTITIONS);
     } else {

@@ -38,7 +38,7 @@ private final Request request;
     long bytes = input.dataBytes();
     long recordBytes = (long) (bytes * planner.growth());
     Layout layout =
-        Layout.of(bytes, recordBytes, options.memory(), threads, placement, LimitFilter.suits(request.limit()), options.tuning());
+        Layout.of(bytes, recordBytes, options.memory(), threads, placement, options.tuning());
     List<Split> splits = Split.cut(input.files(), layout.splitBytes());
     return new Plan(
         options, placement, input, request.limit(), layout, splits, planner.boundaries(layout));

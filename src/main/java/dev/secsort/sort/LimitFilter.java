@@ -12,10 +12,10 @@ import dev.secsort.bytes.Words;
  * will not be, and never drops one that will.
  *
  * <p>A row's <em>rank</em> is the first eight bytes of its order key followed by its arrival number.
- * A table keeps each group's N best ranks, and a row that is worse than all of them goes. While
- * groups are few, survivors are held for a while and judged again, which is what thins out input
+ * A table keeps each group's N best ranks, and a row that is worse than all of them goes. 
+ * Survivors are held for a while and judged again, which is what thins out input
  * that arrives worst first, as a log does for "the latest". Groups that do not fit the table pass
- * unfiltered.
+ * unfiltered, and if they hold most of the rows, so does everything.
  */
 public final class LimitFilter {
   /** Ranks are kept sorted by insertion, which costs more than it saves for larger limits. */
@@ -23,10 +23,10 @@ public final class LimitFilter {
 
   private static final long LONGEST_HOLD = 2L << 20;
 
-  /** With more groups than a hold has rows, few groups' ranks would move during it. */
-  private static final int MOST_GROUPS_TO_HOLD = 32 << 10;
+  /** After this many rows of groups that do not fit, the filter must earn its keep. */
+private static final int TRIAL_ROWS = 128 << 10;
 
-  private final long direction;
+private final long direction;
   private final boolean distinct;
   private final long holdBytes;
   private final Consumer<Batch> downstream;
@@ -34,14 +34,16 @@ public final class LimitFilter {
   private final RowCount dropped = new RowCount();
   private final long[] hashes = new long[Slices.MOST_ROWS];
   private final long[] ranks = new long[Slices.MOST_ROWS];
-  private final Selection kept = new Selection();
-  private final Selection lost = new Selection();
+  private final long[] keySpans = new long[Slices.MOST_ROWS];
+private final long[] groupSpans = new long[Slices.MOST_ROWS];
+private final long[] payloadSpans = new long[Slices.MOST_ROWS];
 
   /** Records, each after its rank. */
   private final ByteSink held = new ByteSink();
 
   private long arrivals;
-  private long position;
+  private long untracked;
+private long position;
 
   /**
    * Makes a filter that hands its survivors, in their order of arrival, to {@code downstream}.
@@ -56,7 +58,7 @@ public final class LimitFilter {
     table = new RankTable(Math.toIntExact(limit.rows()), memory);
   }
 
-  public static boolean suits(@Nullable Limit limit) { return limit != null && limit.rows() >= 1 && limit.rows() <= LARGEST_LIMIT;
+  public static boolean suits(Limit limit) { return limit.rows() >= 1 && limit.rows() <= LARGEST_LIMIT;
   }
 
   public RowCount dropped() {
@@ -65,19 +67,19 @@ public final class LimitFilter {
 
   public void add(Batch batch) {
     position = batch.position();
-    boolean holds = table.groups() <= MOST_GROUPS_TO_HOLD;
-    if (!holds || held.size() > holdBytes) {
-      flush();
-    }
-    hashAndRank(batch);
-    table.fetchAhead(hashes, batch.from(), batch.to());
-    judge(batch, holds);
-    dropped.add(new Slices(batch.payloads().bytes(), lost.payloads, 0), 0, lost.count);
-    lost.count = 0;
-    pass(batch.keys().bytes(), batch.payloads().bytes());
-  }
+    if (untracked > TRIAL_ROWS && untracked > 2 * dropped.rows()) {
+flush();
+downstream.accept(batch);
+return;
+}
+hashAndRank(batch);
+judge(batch);
+if (held.size() > holdBytes) {
+flush();
+}
+}
 
-  private void hashAndRank(Batch batch) {
+private void hashAndRank(Batch batch) {
     Slices keys = batch.keys();
     for (int row = batch.from(); row < batch.to(); row++) {
       int groupLength = batch.groups().length(row);
@@ -96,32 +98,32 @@ public final class LimitFilter {
     return rank ^ direction ^ Long.MIN_VALUE;
   }
 
-  private void judge(Batch batch, boolean holds) {
-    Slices keys = batch.keys();
-    Slices payloads = batch.payloads();
-    for (int row = batch.from(); row < batch.to(); row++) {
-      int groupLength = batch.groups().length(row);
-      int best = table.findOrAdd(hashes[row], keys.bytes(), keys.from(row), groupLength);
-      if (table.excludes(best, ranks[row])) {
-        lost.payloads[lost.count++] = Slices.span(payloads.from(row), payloads.to(row));
-        continue;
-      }
-      if (best != RankTable.UNTRACKED) {
-        table.admit(best, ranks[row], distinct);
-      }
-      if (holds) {
-        held.writeWord(ranks[row], Long.BYTES);
-        batch.writeRecord(row, held);
-      } else {
-        kept.add(keys.from(row), groupLength, keys.to(row), payloads.from(row), payloads.to(row));
-      }
-    }
-  }
+  private void judge(Batch batch) {
+Slices keys = batch.keys();
+Slices payloads = batch.payloads();
+int losers = 0;
+for (int row = batch.from(); row < batch.to(); row++) {
+int best = table.findOrAdd(hashes[row], keys.bytes(), keys.from(row), batch.groups().length(row));
+if (table.excludes(best, ranks[row])) {
+payloadSpans[losers++] = Slices.span(payloads.from(row), payloads.to(row));
+continue;
+}
+if (best == RankTable.UNTRACKED) {
+untracked++;
+} else {
+table.admit(best, ranks[row], distinct);
+}
+held.writeWord(ranks[row], Long.BYTES);
+batch.writeRecord(row, held);
+}
+dropped.add(new Slices(payloads.bytes(), payloadSpans, 0), 0, losers);
+}
 
-  /** Judges the held rows again, and hands on those that still stand. */
+/** Judges the held rows again, and hands on those that still stand. */
   public void flush() {
     byte[] bytes = held.bytes();
-    for (int at = 0; at < held.size(); at = Records.next(bytes, at + Long.BYTES)) {
+int kept = 0;
+for (int at = 0; at < held.size(); at = Records.next(bytes, at + Long.BYTES)) {
       int record = at + Long.BYTES;
       int key = Records.keyStart(bytes, record);
       int groupLength = Records.groupLength(bytes, record);
@@ -131,40 +133,22 @@ public final class LimitFilter {
         continue;
       }
       int payload = Records.payloadStart(bytes, record);
-      kept.add(key, groupLength, payload, payload, Records.next(bytes, record));
-      if (kept.count == Slices.MOST_ROWS) {
-        pass(bytes, bytes);
-      }
-    }
-    pass(bytes, bytes);
-    held.clear();
-  }
+      keySpans[kept] = Slices.span(key, payload);
+groupSpans[kept] = Slices.span(key, key + groupLength);
+payloadSpans[kept++] = Slices.span(payload, Records.next(bytes, record));
+if (kept == Slices.MOST_ROWS) {
+pass(kept);
+kept = 0;
+}
+}
+pass(kept);
+held.clear();
+}
 
-  private void pass(byte[] keys, byte[] payloads) {
-    if (kept.count > 0) {
-      downstream.accept(
-          new Batch(
-              new Slices(keys, kept.keys, 0),
-              new Slices(keys, kept.groups, 0),
-              new Slices(payloads, kept.payloads, 0),
-              0,
-              kept.count,
-              position));
-      kept.count = 0;
-    }
-  }
-
-  /** The spans of some rows. */
-  private static final class Selection {
-    final long[] keys = new long[Slices.MOST_ROWS];
-    final long[] groups = new long[Slices.MOST_ROWS];
-    final long[] payloads = new long[Slices.MOST_ROWS];
-    int count;
-
-    void add(int key, int groupLength, int keyEnd, int payload, int payloadEnd) {
-      keys[count] = Slices.span(key, keyEnd);
-      groups[count] = Slices.span(key, key + groupLength);
-      payloads[count++] = Slices.span(payload, payloadEnd);
-    }
-  }
+private void pass(int count) {
+if (count > 0) {
+byte[] bytes = held.bytes();
+downstream.accept(new Batch(new Slices(bytes, keySpans, 0), new Slices(bytes, groupSpans, 0), new Slices(bytes, payloadSpans, 0), 0, count, position));
+}
+}
 }

@@ -11,7 +11,10 @@ final class RankTable {
   private static final int LONGEST_GROUP_WORDS = 16;
   private static final int FIRST_CAPACITY = 64;
 
-  private final int limit;
+  /** A larger table misses the caches so often that it costs more than sorting the rows. */
+private static final int MOST_SLOTS = 64 << 10;
+
+private final int limit;
   private final long mostWords;
 
   /** Each slot: the group's hash, its bytes in {@link #groupWords}, and its ranks. */
@@ -22,20 +25,15 @@ final class RankTable {
   private int capacity = FIRST_CAPACITY;
   private int groups;
 
-  /** Keeps the loads of {@link #fetchAhead} from being optimized away. */
-  @SuppressWarnings("UnusedVariable")
-  private long fetched;
-
-  RankTable(int limit, long memory) {
+  
+RankTable(int limit, long memory) {
     this.limit = limit;
     mostWords = Math.min(memory / Long.BYTES, 1 << 28);
     slotWords = 1 + groupWords + limit;
     table = new long[capacity * slotWords];
   }
 
-  int groups() {
-    return groups;
-  }
+  
 
   /** Never zero, which marks a free slot. */
   static long hash(byte[] bytes, int from, int length) {
@@ -44,17 +42,8 @@ final class RankTable {
     return (length > 16 ? Words.mix(hash, Words.hash(bytes, from + 16, length - 16)) : hash) | 1;
   }
 
-  /** Starts all of a batch's cache misses at once; Java has no prefetch. */
-  void fetchAhead(long[] hashes, int from, int to) {
-    long seen = 0;
-    for (int i = from; i < to; i++) {
-      int slot = home(hashes[i]) * slotWords;
-      seen |= table[slot] | table[Math.min(slot + 2 * slotWords, table.length) - 1];
-    }
-    fetched = seen;
-  }
-
-  private int home(long hash) {
+  
+private int home(long hash) {
     return (int) ((hash >>> 32) * capacity >>> 32);
   }
 
@@ -107,8 +96,8 @@ final class RankTable {
   }
 
   private int addGroup(int at, long hash, byte[] bytes, int from, int length) {
-    if (groups >= capacity - capacity / 4) {
-      long most = mostWords / slotWords;
+    if (groups >= capacity / 2) {
+      long most = Math.min(MOST_SLOTS, mostWords / slotWords);
       int larger = (int) (8L * capacity > most ? most : 4L * capacity);
       boolean grew = larger > capacity + capacity / 4 && rebuild(larger, groupWords);
       return grew ? findOrAdd(hash, bytes, from, length) : UNTRACKED;

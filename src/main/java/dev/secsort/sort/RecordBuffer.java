@@ -191,6 +191,10 @@ private void pushTies(int from, int to, int depth) {
     private final int offsetMask;
     private int index = -1;
 
+/** Keeps the early loads from being optimized away; Java has no prefetch. */
+@SuppressWarnings("UnusedVariable")
+private int fetched;
+
     Sorted(byte[] bytes, long[] entries, int count, int offsetMask) {
       this.bytes = bytes;
       this.entries = entries;
@@ -222,10 +226,14 @@ sink.acceptAll(bytes, batch, 0, size);
 }
 }
 
+/** Also loads each record's header, so that their cache misses overlap. */
 private void takeOffsets(int[] batch, int size) {
+int seen = 0;
 for (int i = 0; i < size; i++) {
 batch[i] = (int) entries[index + 1 + i] & offsetMask;
+seen += bytes[batch[i]] + bytes[batch[i] + Words.SLACK] ;
 }
+fetched = seen;
 index += size;
 }
   }

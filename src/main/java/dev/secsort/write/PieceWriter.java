@@ -55,7 +55,7 @@ acceptAll(bytes, single, 0, 1);
 
 @Override
 public void acceptAll(byte[] bytes, int[] records, int from, int to) {
-// This comes first since it has no branch on the data: its cache misses all overlap.
+
 written.acceptAll(bytes, records, from, to);
 int start = from;
 while (start < to) {
