@@ -181,6 +181,10 @@
         <version>3.6.1</version>
       </plugin>
       <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <version>3.2.0</version>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.1</version>
         <configuration>
@@ -247,6 +251,13 @@
           <version>${beam.version}</version>
           <scope>runtime</scope>
           <optional>true</optional>
+          <exclusions>
+            <!-- Parts of another version of Spark. -->
+            <exclusion>
+              <groupId>org.apache.spark</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
         </dependency>
         <dependency>
           <groupId>org.apache.beam</groupId>
@@ -275,6 +286,12 @@
           <version>${beam.version}</version>
           <scope>runtime</scope>
           <optional>true</optional>
+          <exclusions>
+            <exclusion>
+              <groupId>software.amazon.kinesis</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
         </dependency>
         <!-- Provided: a cluster has its own. The launcher gets them for local Spark and hdfs://. -->
         <dependency>
@@ -339,6 +356,156 @@
       </build>
     </profile>
 
+    <!-- Sources, Javadoc, the jar for spark-submit, and the archive. -Dquick leaves them out. -->
+    <profile>
+      <id>release</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <sourceFileIncludes>
+                <include>dev/secsort/*.java</include>
+                <include>dev/secsort/error/*Exception.java</include>
+                <include>dev/secsort/job/*.java</include>
+              </sourceFileIncludes>
+              <doclint>all,-missing</doclint>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-shade-plugin</artifactId>
+            <version>3.6.2</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>shade</goal>
+                </goals>
+                <configuration>
+                  <outputFile>${project.build.directory}/secsort-${project.version}-spark.jar</outputFile>
+                  <createDependencyReducedPom>false</createDependencyReducedPom>
+                  <artifactSet>
+                    <excludes>
+                      <!-- Spark has its own. -->
+                      <exclude>org.slf4j:*</exclude>
+                      <exclude>com.fasterxml.jackson.core:*</exclude>
+                      <exclude>com.github.luben:*</exclude>
+                      <exclude>io.dropwizard.metrics:*</exclude>
+                      <exclude>io.netty:*</exclude>
+                      <exclude>org.apache.avro:*</exclude>
+                      <exclude>org.xerial.snappy:*</exclude>
+                      <!-- Only Dataflow needs these. -->
+                      <exclude>org.apache.beam:beam-runners-google-cloud-dataflow-java</exclude>
+                      <exclude>org.apache.beam:beam-sdks-java-io-google-cloud-platform</exclude>
+                      <exclude>org.apache.beam:beam-sdks-java-harness</exclude>
+                      <exclude>org.apache.beam:beam-sdks-java-extensions-arrow</exclude>
+                      <exclude>org.apache.beam:beam-sdks-java-extensions-protobuf</exclude>
+                      <exclude>org.apache.arrow:*</exclude>
+                      <exclude>com.google.*:*big*</exclude>
+                      <exclude>com.google.*:*spanner*</exclude>
+                      <exclude>com.google.*:*firestore*</exclude>
+                      <exclude>com.google.*:*datastore*</exclude>
+                      <exclude>com.google.*:*pubsub*</exclude>
+                      <exclude>com.google.*:*healthcare*</exclude>
+                      <exclude>com.google.*:*dataflow*</exclude>
+                    </excludes>
+                  </artifactSet>
+                  <!-- Spark's class path comes first, and has older versions of these. -->
+                  <relocations>
+                    <relocation>
+                      <pattern>com.google.common.</pattern>
+                      <shadedPattern>dev.secsort.shaded.guava.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>com.google.protobuf.</pattern>
+                      <shadedPattern>dev.secsort.shaded.protobuf.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>com.google.gson.</pattern>
+                      <shadedPattern>dev.secsort.shaded.gson.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>org.snakeyaml.</pattern>
+                      <shadedPattern>dev.secsort.shaded.snakeyaml.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>org.apache.commons.</pattern>
+                      <shadedPattern>dev.secsort.shaded.commons.</shadedPattern>
+                      <excludes>
+                        <exclude>org.apache.commons.logging.**</exclude>
+                      </excludes>
+                    </relocation>
+                  </relocations>
+                  <filters>
+                    <filter>
+                      <artifact>*:*</artifact>
+                      <excludes>
+                        <exclude>META-INF/*.SF</exclude>
+                        <exclude>META-INF/*.DSA</exclude>
+                        <exclude>META-INF/*.RSA</exclude>
+                        <exclude>**/module-info.class</exclude>
+                      </excludes>
+                    </filter>
+                  </filters>
+                  <transformers>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                      <mainClass>dev.secsort.cli.Main</mainClass>
+                    </transformer>
+                  </transformers>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.8.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/assembly/archive.xml</descriptor>
+                  </descriptors>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- Tests, the formatter check, Error Prone and NullAway. -->
     <profile>
       <id>checks</id>
@@ -348,7 +515,15 @@
         </property>
       </activation>
       <properties>
-        <error-prone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</error-prone>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+        <error-prone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.*</error-prone>
+        <!-- Spark reaches into these; spark-submit opens them the same way. -->
+        <argLine>
+          --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED
+          --add-opens=java.base/java.io=ALL-UNNAMED --add-opens=java.base/java.net=ALL-UNNAMED
+          --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED
+          --add-opens=java.base/sun.nio.ch=ALL-UNNAMED -XX:+UseParallelGC
+        </argLine>
       </properties>
       <dependencies>
         <dependency>
@@ -366,6 +541,12 @@
           <groupId>org.apache.beam</groupId>
           <artifactId>beam-sdks-java-testing-junit</artifactId>
           <version>${beam.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-client-minicluster</artifactId>
+          <version>3.3.4</version>
           <scope>test</scope>
         </dependency>
         <!-- TestPipeline and PAssert still need these two. -->
@@ -400,7 +581,6 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <fork>true</fork>
-              <failOnWarning>true</failOnWarning>
               <annotationProcessorPaths combine.children="append">
                 <path>
                   <groupId>com.google.errorprone</groupId>
@@ -445,6 +625,60 @@
                     <arg>${error-prone} -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=dev.secsort</arg>
                   </compilerArgs>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>build-helper-maven-plugin</artifactId>
+            <version>3.6.2</version>
+            <executions>
+              <execution>
+                <id>examples</id>
+                <goals>
+                  <goal>add-test-source</goal>
+                </goals>
+                <configuration>
+                  <sources>
+                    <source>src/examples/java</source>
+                    <source>src/consumer/src/main/java</source>
+                  </sources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <!-- Tests reach loopback only. -->
+              <environmentVariables>
+                <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+                <NO_GCE_CHECK>true</NO_GCE_CHECK>
+                <AWS_REGION>unused</AWS_REGION>
+                <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
+              </environmentVariables>
+              <systemPropertyVariables>
+                <spark.driver.host>127.0.0.1</spark.driver.host>
+                <spark.ui.enabled>false</spark.ui.enabled>
+                <beam.spark.test.reuseSparkContext>true</beam.spark.test.reuseSparkContext>
+                <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <version>3.6.1</version>
+            <configuration>
+              <systemPropertyVariables>
+                <secsort.home>${home.folder}</secsort.home>
+              </systemPropertyVariables>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>

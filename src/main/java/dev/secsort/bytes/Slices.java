@@ -13,9 +13,9 @@ public record Slices(byte[] bytes, long[] spans, int first) {
   public static final int MOST_ROWS = 256;
 
   /** Nothing, for every row. */
-public static final Slices EMPTY = new Slices(new byte[Words.SLACK], new long[MOST_ROWS], 0);
+  public static final Slices EMPTY = new Slices(new byte[Words.SLACK], new long[MOST_ROWS], 0);
 
-public static long span(int from, int to) {
+  public static long span(int from, int to) {
     return (long) from << 32 | to;
   }
 
@@ -33,6 +33,7 @@ public static long span(int from, int to) {
 
   public void copy(int row, ByteSink out) {
     int length = length(row);
-Words.copyShort(bytes, from(row), out.reserve(length), out.size(), length);
-out.resize(out.size() + length); }
+    Words.copyShort(bytes, from(row), out.reserve(length), out.size(), length);
+    out.resize(out.size() + length);
+  }
 }

@@ -53,11 +53,11 @@ public final class Words {
   }
 
   /** As {@link #prefix}, but of at most seven bytes, which is quicker. */
-public static long shortPrefix(byte[] bytes, int at, int length) {
-return bigEndian(bytes, at) & ~(-1L >>> (Math.min(length, 7) << 3));
-}
+  public static long shortPrefix(byte[] bytes, int at, int length) {
+    return bigEndian(bytes, at) & ~(-1L >>> (Math.min(length, 7) << 3));
+  }
 
-/** A mask of the first {@code count} bytes of a big-endian word; the count is not negative. */
+  /** A mask of the first {@code count} bytes of a big-endian word; the count is not negative. */
   public static long firstBytes(int count) {
     // No branch, since lengths are unpredictable; a shift by 64 would wrap, hence the second term.
     return ~(-1L >>> (count << 3)) | ((7 - count) >> 31);
@@ -72,45 +72,45 @@ return bigEndian(bytes, at) & ~(-1L >>> (Math.min(length, 7) << 3));
   }
 
   /** The place of the first flagged byte in two little-endian words, or 16. */
-public static int firstFlagged(long first, long second) {
-int inFirst = Long.numberOfTrailingZeros(first) >>> 3;
-return inFirst + (Long.numberOfTrailingZeros(second) >>> 3 & -(inFirst >>> 3));
-}
+  public static int firstFlagged(long first, long second) {
+    int inFirst = Long.numberOfTrailingZeros(first) >>> 3;
+    return inFirst + (Long.numberOfTrailingZeros(second) >>> 3 & -(inFirst >>> 3));
+  }
 
-/** Copies bytes, and may overwrite up to {@link #SLACK} more after them. */
-public static void copy(byte[] source, int from, byte[] target, int to, int length) {
-copyTwoWords(source, from, target, to);
-copyTwoWords(source, from + 16, target, to + 16);
-if (length > SLACK) {
-copyRest(source, from + SLACK, target, to + SLACK, length - SLACK);
-}
-}
+  /** Copies bytes, and may overwrite up to {@link #SLACK} more after them. */
+  public static void copy(byte[] source, int from, byte[] target, int to, int length) {
+    copyTwoWords(source, from, target, to);
+    copyTwoWords(source, from + 16, target, to + 16);
+    if (length > SLACK) {
+      copyRest(source, from + SLACK, target, to + SLACK, length - SLACK);
+    }
+  }
 
-/** The same, but quicker for what is mostly 16 bytes or fewer. */
-public static void copyShort(byte[] source, int from, byte[] target, int to, int length) {
-copyTwoWords(source, from, target, to);
-if (length > 16) {
-copyRest(source, from + 16, target, to + 16, length - 16);
-}
-}
+  /** The same, but quicker for what is mostly 16 bytes or fewer. */
+  public static void copyShort(byte[] source, int from, byte[] target, int to, int length) {
+    copyTwoWords(source, from, target, to);
+    if (length > 16) {
+      copyRest(source, from + 16, target, to + 16, length - 16);
+    }
+  }
 
-private static void copyRest(byte[] source, int from, byte[] target, int to, int length) {
-if (length > SLACK) {
-System.arraycopy(source, from, target, to, length);
-} else {
-copyTwoWords(source, from, target, to);
-copyTwoWords(source, from + 16, target, to + 16);
-}
-}
+  private static void copyRest(byte[] source, int from, byte[] target, int to, int length) {
+    if (length > SLACK) {
+      System.arraycopy(source, from, target, to, length);
+    } else {
+      copyTwoWords(source, from, target, to);
+      copyTwoWords(source, from + 16, target, to + 16);
+    }
+  }
 
-private static void copyTwoWords(byte[] source, int from, byte[] target, int to) {
-long first = littleEndian(source, from);
-long second = littleEndian(source, from + 8);
-putLittleEndian(target, to, first);
-putLittleEndian(target, to + 8, second);
-}
+  private static void copyTwoWords(byte[] source, int from, byte[] target, int to) {
+    long first = littleEndian(source, from);
+    long second = littleEndian(source, from + 8);
+    putLittleEndian(target, to, first);
+    putLittleEndian(target, to + 8, second);
+  }
 
-/** Whether two stretches of the same length hold the same bytes. */
+  /** Whether two stretches of the same length hold the same bytes. */
   public static boolean equal(byte[] left, int leftAt, byte[] right, int rightAt, int length) {
     int done = 0;
     long difference = 0;
@@ -127,22 +127,22 @@ putLittleEndian(target, to + 8, second);
   }
 
   /** A quick hash, for tables and for noticing lost or damaged rows. Not proof against malice. */
-public static long hash(byte[] bytes, int from, int length) {
-if (length < Long.BYTES) {
-return mix(mix(length, prefix(bytes, from, length)), 0);
-}
-// Words that overlap cover up to 24 bytes with no mask and no loop.
-int last = from + length - Long.BYTES;
-long hash = mix(length, littleEndian(bytes, from));
-int at = from;
-while (last - at > 2 * Long.BYTES) {
-at += Long.BYTES;
-hash = mix(hash, littleEndian(bytes, at));
-}
-return mix(mix(hash, littleEndian(bytes, (at + last) >>> 1)), littleEndian(bytes, last));
-}
+  public static long hash(byte[] bytes, int from, int length) {
+    if (length < Long.BYTES) {
+      return mix(mix(length, prefix(bytes, from, length)), 0);
+    }
+    // Words that overlap cover up to 24 bytes with no mask and no loop.
+    int last = from + length - Long.BYTES;
+    long hash = mix(length, littleEndian(bytes, from));
+    int at = from;
+    while (last - at > 2 * Long.BYTES) {
+      at += Long.BYTES;
+      hash = mix(hash, littleEndian(bytes, at));
+    }
+    return mix(mix(hash, littleEndian(bytes, (at + last) >>> 1)), littleEndian(bytes, last));
+  }
 
-/** Folds one more word into a hash. */
+  /** Folds one more word into a hash. */
   public static long mix(long hash, long word) {
     long product = (hash + word + 1) * GOLDEN_RATIO;
     return product ^ (product >>> 32);

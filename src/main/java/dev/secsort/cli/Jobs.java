@@ -14,33 +14,18 @@ import dev.secsort.plan.Request;
 import dev.secsort.read.Ledger;
 import dev.secsort.read.OrderCheck;
 import dev.secsort.read.Rejects;
-import dev.secsort.scratch.LazyScratch;
 import dev.secsort.scratch.Scratch;
 import dev.secsort.storage.Storage;
 import dev.secsort.storage.Target;
 import dev.secsort.storage.Workspace;
 import java.io.PrintStream;
 import java.nio.ByteBuffer;
-import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.io.FileSystems;
 
 /** Carries out one {@code sort} or {@code check}. */
 final class Jobs {
-  private static final String STATS_JSON =
-      """
-      {
-        "rowsRead": %d,
-        "rowsWritten": %d,
-        "rowsRejected": %d,
-        "rowsDropped": %d,
-        "groups": %d,
-        "largestGroup": %d,
-        "bytesSpilled": %d,
-        "seconds": %.3f
-      }
-      """;
 
   private Jobs() {}
 
@@ -75,7 +60,18 @@ final class Jobs {
     String json =
         String.format(
             Locale.ROOT,
-            STATS_JSON,
+            """
+      {
+        "rowsRead": %d,
+        "rowsWritten": %d,
+        "rowsRejected": %d,
+        "rowsDropped": %d,
+        "groups": %d,
+        "largestGroup": %d,
+        "bytesSpilled": %d,
+        "seconds": %.3f
+      }
+      """,
             summary.rowsRead(),
             summary.rowsWritten(),
             summary.rowsRejected(),
@@ -92,7 +88,7 @@ final class Jobs {
   static void check(Settings settings, PrintStream err) {
     JobOptions job = settings.toJob();
     Request request = Request.parse(job);
-    if (needsRemoteFiles(settings)) {
+    if (settings.hasRemotePaths()) {
       FileSystems.setDefaultPipelineOptions(Runner.DIRECT.options(settings, job));
     }
     try (Console console = new Console(err, settings.has(Option.QUIET), false)) {
@@ -118,13 +114,6 @@ final class Jobs {
   }
 
   private static Workspace workspace(JobOptions job) {
-    return Workspace.inProcess(Scratch.create(LazyScratch.parent(job.tempDir())));
-  }
-
-  static boolean needsRemoteFiles(Settings settings) {
-    Stream<String> written =
-        Stream.of(Option.OUTPUT, Option.REJECTS, Option.STATS)
-            .flatMap(option -> settings.values().getOrDefault(option, List.of()).stream());
-    return !Stream.concat(settings.inputs().stream(), written).allMatch(Storage::isLocal);
+    return Workspace.inProcess(Scratch.create(Scratch.parent(job.tempDir())));
   }
 }

@@ -29,7 +29,10 @@ public final class Main {
                 }));
     int status = new Cli(out, err).execute(arguments);
     ended.set(true);
-    System.exit(status);
+    // YARN takes any call of exit, even with status 0, for a failure of the application.
+    if (status != Cli.DONE || System.getProperty("spark.master") == null) {
+      System.exit(status);
+    }
   }
 
   static boolean isDebugging() {

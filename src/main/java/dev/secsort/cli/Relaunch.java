@@ -25,7 +25,7 @@ final class Relaunch {
   static boolean isNeeded(Settings settings) {
     // The launcher names itself only when it has left the engines out.
     return System.getProperty(LAUNCHER) != null
-        && (settings.runner() != Runner.DIRECT || Jobs.needsRemoteFiles(settings));
+        && (settings.runner() != Runner.DIRECT || settings.hasRemotePaths());
   }
 
   /** Returns the exit status. Stopping this process stops that one. */

@@ -46,9 +46,10 @@ enum Runner {
     defaults.put("appName", "secsort");
     switch (this) {
       case DIRECT -> addDirectDefaults(defaults, job);
-      case SPARK -> addSparkDefaults(defaults, settings, job);
+      case SPARK -> addSparkDefaults(defaults, settings);
       case DATAFLOW -> requireProject(settings);
     }
+    FileSystemDefaults.add(defaults, settings.paths());
     List<String> arguments = new ArrayList<>(settings.beamArguments());
     defaults.forEach(
         (name, value) -> {
@@ -79,8 +80,7 @@ enum Runner {
     defaults.put("enforceEncodability", "false");
   }
 
-  private static void addSparkDefaults(
-      Map<String, String> defaults, Settings settings, JobOptions job) {
+  private static void addSparkDefaults(Map<String, String> defaults, Settings settings) {
     if (Runtime.version().feature() > NEWEST_JAVA_FOR_SPARK) {
       throw new UsageException(
           "Spark 3.5 does not run on Java "

@@ -3,6 +3,7 @@ package dev.secsort.cli;
 import dev.secsort.error.Messages;
 import dev.secsort.error.UsageException;
 import dev.secsort.job.JobOptions;
+import dev.secsort.storage.Storage;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -12,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,6 +69,18 @@ record Settings(List<String> inputs, Map<Option, List<String>> values, List<Stri
     return values.getOrDefault(option, List.of());
   }
 
+  /** All that the job reads or writes. */
+  List<String> paths() {
+    Stream<String> written =
+        Stream.of(Option.OUTPUT, Option.REJECTS, Option.STATS)
+            .flatMap(option -> list(option).stream());
+    return Stream.concat(inputs.stream(), written).toList();
+  }
+
+  boolean hasRemotePaths() {
+    return !paths().stream().allMatch(Storage::isLocal);
+  }
+
   Runner runner() {
     String name = text(Option.RUNNER);
     return name == null ? Runner.DIRECT : Runner.named(name);
@@ -105,7 +119,7 @@ record Settings(List<String> inputs, Map<Option, List<String>> values, List<Stri
     if (has(yes) && has(no)) {
       throw new UsageException("give " + yes.flag() + " or " + no.flag() + ", not both");
     }
-    return has(yes) || has(no) ? has(yes) : null;
+    return (has(yes) || has(no)) ? has(yes) : null;
   }
 
   private @Nullable Long count(Option option) {

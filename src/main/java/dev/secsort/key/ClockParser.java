@@ -37,9 +37,10 @@ final class ClockParser {
     }
     cursor.take(',');
     cursor.skipSpaces();
-    return cursor.atDigit() && cursor.position() > start
-        ? parseTime(false, false)
-        : cursor.take('Z') && cursor.finish();
+    if (cursor.atDigit() && cursor.position() > start) {
+      return parseTime(false, false);
+    }
+    return cursor.take('Z') && cursor.finish();
   }
 
   /** Parses {@code 9:05} and the like. Hours may pass 24, so that durations sort too. */
@@ -50,8 +51,8 @@ final class ClockParser {
   /** Parses the fraction and offset after a time whose whole seconds the caller has read. */
   boolean parseAfterSeconds(int secondOfDay) {
     seconds = secondOfDay;
-nanos = 0;
-return cursor.isAtEndOrBefore('Z') || takeFraction() && takeZone() && cursor.finish();
+    nanos = 0;
+    return cursor.isAtEndOrBefore('Z') || (takeFraction() && takeZone() && cursor.finish());
   }
 
   private boolean parseTime(boolean mayBeCompact, boolean mayBeLong) {

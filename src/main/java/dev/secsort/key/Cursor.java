@@ -58,11 +58,11 @@ final class Cursor {
   }
 
   /** Whether nothing is left, or only this one byte. */
-boolean isAtEndOrBefore(int last) {
-return at == end || (at + 1 == end && bytes[at] == last);
-}
+  boolean isAtEndOrBefore(int last) {
+    return at == end || (at + 1 == end && bytes[at] == last);
+  }
 
-boolean take(int expected) {
+  boolean take(int expected) {
     if (peek() != expected) {
       return false;
     }

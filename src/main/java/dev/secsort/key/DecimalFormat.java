@@ -82,25 +82,27 @@ public final class DecimalFormat {
   }
 
   /**
- * Whether a number's text comes, as text, after the digits of its whole part. For a positive integer
- * of up to 15 digits that is its plain spelling; for other values it is still one fixed text.
- * @param key where the number's encoding starts in {@code keys}
- */
-static boolean followsPlainSpelling(byte[] text, int from, int to, byte[] keys, int key) {
-int length = (keys[key] & 0xFF) - EXPONENT_BIAS;
-long halves = Words.bigEndian(keys, key + 1);
-for (int digit = 0; digit < Math.min(length, to - from); digit++) {
-halves = halves >>> 60 == 0 ? 0 : halves; // Only zeros follow the end mark.
-int plain = '0' + Math.max(0, (int) (halves >>> 60) - 1);
-if ((text[from + digit] & 0xFF) != plain) {
-return (text[from + digit] & 0xFF) > plain;
-}
-halves <<= 4;
-}
-return to - from > length;
-}
+   * Whether a number's text comes, as text, after the digits of its whole part. For a positive
+   * integer of up to 15 digits that is its plain spelling; for other values it is still one fixed
+   * text.
+   *
+   * @param key where the number's encoding starts in {@code keys}
+   */
+  static boolean followsPlainSpelling(byte[] text, int from, int to, byte[] keys, int key) {
+    int length = (keys[key] & 0xFF) - EXPONENT_BIAS;
+    long halves = Words.bigEndian(keys, key + 1);
+    for (int digit = 0; digit < Math.min(length, to - from); digit++) {
+      halves = halves >>> 60 == 0 ? 0 : halves; // Only zeros follow the end mark.
+      int plain = '0' + Math.max(0, (int) (halves >>> 60) - 1);
+      if ((text[from + digit] & 0xFF) != plain) {
+        return (text[from + digit] & 0xFF) > plain;
+      }
+      halves <<= 4;
+    }
+    return to - from > length;
+  }
 
-private static void writeExponent(long exponent, ByteSink out) {
+  private static void writeExponent(long exponent, ByteSink out) {
     int first = (int) Math.max(TINY, Math.min(HUGE, EXPONENT_BIAS + exponent));
     out.write(first);
     if (first == TINY || first == HUGE) {

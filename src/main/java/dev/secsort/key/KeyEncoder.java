@@ -1,17 +1,17 @@
 package dev.secsort.key;
 
-import java.util.Arrays;
 import dev.secsort.bytes.ByteSink;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.secsort.bytes.SliceWriter;
 import dev.secsort.bytes.Slices;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Adds one column's values to the keys of a batch of rows. Not thread-safe.
  *
- * <p>Each kind has its own copy of the loop over the rows, so that the JIT compiles it for that kind
- * alone.
+ * <p>Each kind has its own copy of the loop over the rows, so that the JIT compiles it for that
+ * kind alone.
  */
 public abstract class KeyEncoder {
   final SliceWriter keys = new SliceWriter();
@@ -28,7 +28,8 @@ public abstract class KeyEncoder {
 
   /** For plain ascending bytes, of which the empty value is the least. It finds no fits. */
   public static KeyEncoder ofBytes() {
-    return of(new KeyRule(Reading.TEXT, false, false, true, false), new Spellings(null, null, false));
+    return of(
+        new KeyRule(Reading.TEXT, false, false, true, false), new Spellings(null, null, false));
   }
 
   /**
@@ -203,7 +204,9 @@ public abstract class KeyEncoder {
       if (from == to) {
         return Fit.NONE;
       }
-      return pattern == null ? parser.parse(bytes, from, to, out) : pattern.parse(bytes, from, to, out);
+      return pattern == null
+          ? parser.parse(bytes, from, to, out)
+          : pattern.parse(bytes, from, to, out);
     }
   }
 }

@@ -23,7 +23,7 @@ import dev.secsort.bytes.Words;
  * </pre>
  */
 public final class KeyFormat {
-  static final int PRESENT = 0x01;
+  public static final int PRESENT = 0x01;
   static final int END = 0x00;
   private static final int ESCAPE = 0x01;
 
@@ -53,18 +53,18 @@ public final class KeyFormat {
   }
 
   private static boolean needsEscapes(byte[] bytes, int from, int length) {
-for (int done = 0; ; done += 16) {
-long first = Words.bytesBelow(Words.littleEndian(bytes, from + done), ESCAPE + 1);
-long second = Words.bytesBelow(Words.littleEndian(bytes, from + done + 8), ESCAPE + 1);
-if ((first | second) != 0) {
-return done + Words.firstFlagged(first, second) < length;
-} else if (done + 16 >= length) {
-return false;
-}
-}
-}
+    for (int done = 0; ; done += 16) {
+      long first = Words.bytesBelow(Words.littleEndian(bytes, from + done), ESCAPE + 1);
+      long second = Words.bytesBelow(Words.littleEndian(bytes, from + done + 8), ESCAPE + 1);
+      if ((first | second) != 0) {
+        return done + Words.firstFlagged(first, second) < length;
+      } else if (done + 16 >= length) {
+        return false;
+      }
+    }
+  }
 
-static void writeTextByte(int value, ByteSink out) {
+  static void writeTextByte(int value, ByteSink out) {
     if ((value & 0xFF) <= ESCAPE) {
       out.write(ESCAPE);
       out.write(value + 1);

@@ -27,7 +27,7 @@ final class NumberParser {
 
   private final boolean commaIsLikely;
   private boolean sawOnlyDigits;
-private boolean sawPoint;
+  private boolean sawPoint;
   private boolean sawComma;
 
   /** Keys are written with a decimal comma if {@code reading} or the user says so. */
@@ -42,14 +42,16 @@ private boolean sawPoint;
   /** Returns the value's fit, and writes its key if it is a number under this decimal mark. */
   int parse(byte[] bytes, int from, int to, ByteSink out) {
     sawOnlyDigits = false;
-int fit = parsePlain(bytes, from, to, out);
+    int fit = parsePlain(bytes, from, to, out);
     return fit != Fit.NONE ? fit : parseSpelled(bytes, from, to, out);
   }
 
   /** Whether the last value was up to 15 digits and nothing else. */
-boolean sawOnlyDigits() { return sawOnlyDigits; }
+  boolean sawOnlyDigits() {
+    return sawOnlyDigits;
+  }
 
-/** The common case, without a loop: an optional minus, a few digits, perhaps a decimal mark. */
+  /** The common case, without a loop: an optional minus, a few digits, perhaps a decimal mark. */
   private int parsePlain(byte[] bytes, int from, int to, ByteSink out) {
     int sign = (((bytes[from] & 0xFF) ^ '-') - 1) >> 31;
     int start = from - sign;
@@ -59,16 +61,16 @@ boolean sawOnlyDigits() { return sawOnlyDigits; }
     }
     long high = digitValues(bytes, start, length);
     long packed = pack(high) << 32;
-long highOthers = nonDigits(high);
-long lowOthers = 0;
-if (length > 8) {
-long low = digitValues(bytes, start + 8, length - 8);
-packed |= pack(low);
-lowOthers = nonDigits(low);
-}
+    long highOthers = nonDigits(high);
+    long lowOthers = 0;
+    if (length > 8) {
+      long low = digitValues(bytes, start + 8, length - 8);
+      packed |= pack(low);
+      lowOthers = nonDigits(low);
+    }
     if ((highOthers | lowOthers) == 0) {
       DecimalFormat.writePacked(sign, packed, length, out);
-sawOnlyDigits = sign == 0;
+      sawOnlyDigits = sign == 0;
       return ownFit | rivalFit;
     }
     int whole = Long.numberOfLeadingZeros(highOthers) >>> 3;
@@ -85,7 +87,8 @@ sawOnlyDigits = sign == 0;
   }
 
   private static long digitValues(byte[] bytes, int at, int length) {
-    return (Words.bigEndian(bytes, at) ^ (Words.EACH_BYTE * '0')) & -1L << (64 - 8 * Math.min(length, 8));
+    return (Words.bigEndian(bytes, at) ^ (Words.EACH_BYTE * '0'))
+        & -1L << (64 - 8 * Math.min(length, 8));
   }
 
   private static long nonDigits(long values) {

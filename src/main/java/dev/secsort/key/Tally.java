@@ -1,8 +1,7 @@
 package dev.secsort.key;
 
-import dev.secsort.error.Messages;
 import dev.secsort.bytes.Slices;
-
+import dev.secsort.error.Messages;
 import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -21,32 +20,34 @@ public final class Tally implements Serializable {
   private final LinkedHashMap<Integer, Example> examples = new LinkedHashMap<>();
 
   /** Counts one row's value, which is on this line of the file with this index. */
-public void add(int fit, Slices values, int row, int file, long line) {
-if (counts[fit]++ == 0) {
-String value = Messages.quote(values.bytes(), values.from(row), values.to(row));
-examples.put(fit, new Example(value, file, line));
-}
-}
+  public void add(int fit, Slices values, int row, int file, long line) {
+    if (counts[fit]++ == 0) {
+      String value = Messages.quote(values.bytes(), values.from(row), values.to(row));
+      examples.put(fit, new Example(value, file, line));
+    }
+  }
 
-/** Counts the values of a batch, unless one is the first of its fit or cannot be read this way. */
-public boolean addIfUsual(int[] fits, int count, Reading reading) {
-int difference = 0;
-for (int row = 0; row < count; row++) {
-difference |= fits[row] ^ fits[0];
-}
-int toCheck = difference == 0 ? 1 : count;
-for (int row = 0; row < toCheck; row++) {
-if (counts[fits[row]] == 0 || !reading.accepts(fits[row])) {
-return false;
-}
-}
-for (int row = 0; row < toCheck; row++) {
-counts[fits[row]] += difference == 0 ? count : 1;
-}
-return true;
-}
+  /**
+   * Counts the values of a batch, unless one is the first of its fit or cannot be read this way.
+   */
+  public boolean addIfUsual(int[] fits, int count, Reading reading) {
+    int difference = 0;
+    for (int row = 0; row < count; row++) {
+      difference |= fits[row] ^ fits[0];
+    }
+    int toCheck = difference == 0 ? 1 : count;
+    for (int row = 0; row < toCheck; row++) {
+      if (counts[fits[row]] == 0 || !reading.accepts(fits[row])) {
+        return false;
+      }
+    }
+    for (int row = 0; row < toCheck; row++) {
+      counts[fits[row]] += difference == 0 ? count : 1;
+    }
+    return true;
+  }
 
-/** Adds the tally of a later stretch of input, whose places {@code relocate} makes absolute. */
+  /** Adds the tally of a later stretch of input, whose places {@code relocate} makes absolute. */
   public void addAll(Tally later, UnaryOperator<Example> relocate) {
     for (int fit = 0; fit < counts.length; fit++) {
       counts[fit] += later.counts[fit];

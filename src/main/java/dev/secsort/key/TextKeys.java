@@ -56,8 +56,8 @@ final class TextKeys {
         at = foldCharacter(bytes, at, to);
       }
     }
-    
-KeyFormat.writeText(folded.bytes(), 0, folded.size(), out);
+
+    KeyFormat.writeText(folded.bytes(), 0, folded.size(), out);
   }
 
   private static long lowerAscii(long word) {

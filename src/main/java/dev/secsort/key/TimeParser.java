@@ -27,10 +27,10 @@ final class TimeParser {
   private static final long NO_DATE = Long.MIN_VALUE;
   private static final int DAYS_IN_400_YEARS = 146_097;
 
-/** For the years 0 to 399, the epoch day on which each month starts, and then the next year. */
-private static final int[] DAYS_BEFORE_MONTH = daysBeforeMonth();
+  /** For the years 0 to 399, the epoch day on which each month starts, and then the next year. */
+  private static final int[] DAYS_BEFORE_MONTH = daysBeforeMonth();
 
-private static final int MONTH_NAME = 0;
+  private static final int MONTH_NAME = 0;
   private static final byte[][] CJK_UNITS = Cursor.utf8("年", "月", "日", "년", "월", "일");
 
   private final Cursor cursor = new Cursor();
@@ -230,19 +230,22 @@ private static final int MONTH_NAME = 0;
       return NO_DATE;
     }
     // Months are unpredictable, so a table stands in for the branches of java.time.
-int place = 13 * (year % 400) + month;
-int before = DAYS_BEFORE_MONTH[place - 1] + day - 1;
-return before < DAYS_BEFORE_MONTH[place] ? (long) DAYS_IN_400_YEARS * (year / 400) + before : NO_DATE;
-}
+    int place = 13 * (year % 400) + month;
+    int before = DAYS_BEFORE_MONTH[place - 1] + day - 1;
+    return before < DAYS_BEFORE_MONTH[place]
+        ? (long) DAYS_IN_400_YEARS * (year / 400) + before
+        : NO_DATE;
+  }
 
-private static int[] daysBeforeMonth() {
-int[] days = new int[13 * 400];
-for (int year = 0; year < 400; year++) {
-days[13 * year] = (int) LocalDate.of(year, 1, 1).toEpochDay();
-for (int month = 1; month <= 12; month++) {
-days[13 * year + month] = days[13 * year + month - 1] + Month.of(month).length(Year.isLeap(year));
-}
-}
-return days;
-}
+  private static int[] daysBeforeMonth() {
+    int[] days = new int[13 * 400];
+    for (int year = 0; year < 400; year++) {
+      days[13 * year] = (int) LocalDate.of(year, 1, 1).toEpochDay();
+      for (int month = 1; month <= 12; month++) {
+        days[13 * year + month] =
+            days[13 * year + month - 1] + Month.of(month).length(Year.isLeap(year));
+      }
+    }
+    return days;
+  }
 }

@@ -100,7 +100,7 @@ public final class TimePattern {
           parsed.isSupported(ChronoField.INSTANT_SECONDS)
               ? parsed.getLong(ChronoField.INSTANT_SECONDS)
               : dateOf(parsed).atTime(time).atZone(zone).toEpochSecond();
-      KeyFormat.writeTime(seconds, time.getNano(), out);
+      KeyFormat.writeTime(seconds, time.get(ChronoField.NANO_OF_SECOND), out);
       return Fit.PATTERN;
     } catch (DateTimeException noSuchDate) {
       return Fit.NONE;

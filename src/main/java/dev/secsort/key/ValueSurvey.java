@@ -1,9 +1,8 @@
 package dev.secsort.key;
 
+import dev.secsort.bytes.ByteSink;
 import dev.secsort.bytes.Slices;
 import dev.secsort.bytes.Words;
-
-import dev.secsort.bytes.ByteSink;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -32,12 +31,12 @@ public final class ValueSurvey {
   }
 
   void fitAll(Slices values, int count, int[] fits) {
-for (int row = 0; row < count; row++) {
-fits[row] = fit(values.bytes(), values.from(row), values.to(row));
-}
-}
+    for (int row = 0; row < count; row++) {
+      fits[row] = fit(values.bytes(), values.from(row), values.to(row));
+    }
+  }
 
-private int tryAll(byte[] bytes, int from, int to) {
+  private int tryAll(byte[] bytes, int from, int to) {
     if (isNull(bytes, from, to)) {
       return Fit.NULL;
     }
@@ -57,11 +56,14 @@ private int tryAll(byte[] bytes, int from, int to) {
 
   private static boolean isPlainlyText(byte[] bytes, int from, int to) {
     int start = (int) Words.littleEndian(bytes, from);
-boolean likeNa = (start & 0xFFFF) == ('A' << 8 | 'N');
-return from < to && Cursor.isLetter((byte) start) && !likeNa && !TELLING_PREFIXES[prefixOf(start, start >> 8, start >> 16)];
-}
+    boolean likeNa = (start & 0xFFFF) == ('A' << 8 | 'N');
+    return from < to
+        && Cursor.isLetter((byte) start)
+        && !likeNa
+        && !TELLING_PREFIXES[prefixOf(start, start >> 8, start >> 16)];
+  }
 
-private static int prefixOf(int first, int second, int third) {
+  private static int prefixOf(int first, int second, int third) {
     return (first & 31) << 10 | (second & 31) << 5 | (third & 31);
   }
 

@@ -102,7 +102,7 @@ final class CommitSteps {
     if (intakes.size() != 1) {
       throw new SortException("internal check failed: the splits' reports did not arrive once");
     }
-    return run.withSpillFiles(spills -> run.commit().settle(intakes.get(0), partitions, spills));
+    return run.commit().settle(intakes.get(0), partitions, run::newSpillFile);
   }
 
   private static List<SortSummary> publish(

@@ -53,7 +53,11 @@ public final class Driver {
     try {
       return result.waitUntilFinish();
     } finally {
-      Runtime.getRuntime().removeShutdownHook(onShutdown);
+      try {
+        Runtime.getRuntime().removeShutdownHook(onShutdown);
+      } catch (IllegalStateException shuttingDown) {
+        // The hook is what ended the wait.
+      }
     }
   }
 

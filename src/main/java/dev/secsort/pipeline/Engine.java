@@ -27,7 +27,16 @@ public record Engine(Placement placement, int threads, boolean seesLocalFiles) {
     return new Engine(Placement.CLUSTER, TASKS_A_WORKER, !runner.startsWith(RUNNERS + "dataflow."));
   }
 
-  public static boolean isSpark(PipelineOptions options) {
+  /**
+   * Whether the runner is Spark, and can sort a stateful DoFn's input, as with a bundle size it
+   * cannot.
+   */
+  public static boolean canStreamSparkState(PipelineOptions options) {
+    return isSpark(options)
+        && (Long) option(options, "spark.SparkPipelineOptions", "getBundleSize") <= 0;
+  }
+
+  private static boolean isSpark(PipelineOptions options) {
     return options.getRunner().getName().matches(".*\\.runners\\.spark\\.(Test)?SparkRunner");
   }
 

@@ -3,7 +3,6 @@ package dev.secsort.pipeline;
 import dev.secsort.error.SortException;
 import dev.secsort.job.JobListener;
 import dev.secsort.read.Ledger;
-import dev.secsort.scratch.SpillFile;
 import dev.secsort.sort.RowCount;
 import dev.secsort.write.Commit;
 import dev.secsort.write.PartitionFinisher;
@@ -11,7 +10,6 @@ import dev.secsort.write.PartitionResult;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Supplier;
 import org.apache.beam.sdk.values.KV;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +30,7 @@ final class FinishStep
       return List.of(KV.of(0, new Done(sumUp(group.getValue()), null)));
     }
     run.endReading();
-    return run.withSpillFiles(spills -> finish(partition, group.getValue(), run, spills));
+    return finish(partition, group.getValue(), run);
   }
 
   private static Commit.Intake sumUp(Iterable<KV<byte[], byte[]>> blocks) {
@@ -49,8 +47,8 @@ final class FinishStep
   }
 
   private static List<KV<Integer, Done>> finish(
-      int partition, Iterable<KV<byte[], byte[]>> blocks, Run run, Supplier<SpillFile> spills) {
-    try (PartitionFinisher finisher = run.newFinisher(partition, spills)) {
+      int partition, Iterable<KV<byte[], byte[]>> blocks, Run run) {
+    try (PartitionFinisher finisher = run.newFinisher(partition)) {
       Transport.Inbox inbox = run.transport().inbox(partition, finisher::add);
       byte[] lastPlace = {};
       for (KV<byte[], byte[]> block : blocks) {

@@ -10,7 +10,6 @@ import dev.secsort.plan.Opener;
 import dev.secsort.plan.Plan;
 import dev.secsort.plan.Planner;
 import dev.secsort.plan.Request;
-import dev.secsort.scratch.LazyScratch;
 import dev.secsort.scratch.Scratch;
 import dev.secsort.storage.Storage;
 import dev.secsort.storage.Workspace;
@@ -79,7 +78,7 @@ public final class Launch {
       Workspace workspace = Workspace.createShared(Storage.folderOf(destination.output().path()));
       return new Run(plan, destination, workspace, listener);
     }
-    Scratch scratch = Scratch.create(LazyScratch.parent(request.options().tempDir()));
+    Scratch scratch = Scratch.create(Scratch.parent(request.options().tempDir()));
     try {
       Plan plan = plan(Opener.spooling(scratch), destination, listener);
       return new Run(plan, destination, Workspace.inProcess(scratch), listener);

@@ -1,24 +1,20 @@
 package dev.secsort.pipeline;
 
-import dev.secsort.write.DirectOutput;
-import org.jspecify.annotations.Nullable;
-import dev.secsort.write.PartitionFinisher;
-
 import dev.secsort.job.JobListener;
 import dev.secsort.job.Placement;
 import dev.secsort.plan.Plan;
-import dev.secsort.scratch.LazyScratch;
 import dev.secsort.scratch.Scratch;
 import dev.secsort.scratch.SpillFile;
 import dev.secsort.sort.Scatter;
 import dev.secsort.storage.Workspace;
 import dev.secsort.write.Commit;
 import dev.secsort.write.Destination;
+import dev.secsort.write.DirectOutput;
+import dev.secsort.write.PartitionFinisher;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Function;
-import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One run of a file job, as one process sees it: the plan, and what that process's tasks share. */
 final class Run implements AutoCloseable {
@@ -27,7 +23,7 @@ final class Run implements AutoCloseable {
   private final Workspace workspace;
   private final JobListener listener;
   private final @Nullable DirectOutput directOutput;
-private final Transport transport;
+  private final Transport transport;
   private final Outcome outcome;
   private final long inputBytes;
   private final Queue<Scatter> idleScatters = new ConcurrentLinkedQueue<>();
@@ -40,7 +36,8 @@ private final Transport transport;
     this.listener = listener;
     Scratch scratch = workspace.scratch();
     directOutput = DirectOutput.of(plan, destination, workspace);
-transport = plan.placement() == Placement.DIRECT && scratch != null
+    transport =
+        plan.placement() == Placement.DIRECT && scratch != null
             ? new ScratchTransport(plan.layout(), scratch, directOutput)
             : new ShuffleTransport(plan.layout());
     outcome = new Outcome(workspace);
@@ -76,11 +73,12 @@ transport = plan.placement() == Placement.DIRECT && scratch != null
   }
 
   Commit commit() {
-    return new Commit(plan, destination, workspace, directOutput, listener); }
+    return new Commit(plan, destination, workspace, directOutput, listener);
+  }
 
-PartitionFinisher newFinisher(int partition, Supplier<SpillFile> spills) {
-return new PartitionFinisher(plan, partition, workspace, directOutput, spills);
-}
+  PartitionFinisher newFinisher(int partition) {
+    return new PartitionFinisher(plan, partition, workspace, directOutput, this::newSpillFile);
+  }
 
   /** A reader's pages are most of its memory, so the next split takes them over. */
   Scatter borrowScatter() {
@@ -106,17 +104,12 @@ return new PartitionFinisher(plan, partition, workspace, directOutput, spills);
     return firstFailedSplit.get() < split;
   }
 
-  /**
-   * Runs work that may spill: into the run's scratch space, or on a cluster into the task's own.
-   */
-  <T> T withSpillFiles(Function<Supplier<SpillFile>, T> work) {
+  /** In the run's scratch space, or on a cluster in the worker's own temporary folder. */
+  SpillFile newSpillFile() {
     Scratch scratch = workspace.scratch();
-    if (scratch != null) {
-      return work.apply(scratch::newSpillFile);
-    }
-    try (LazyScratch own = new LazyScratch(plan.options().tempDir())) {
-      return work.apply(own::newSpillFile);
-    }
+    return scratch != null
+        ? scratch.newSpillFile()
+        : SpillFile.nameless(Scratch.parent(plan.options().tempDir()));
   }
 
   @Override

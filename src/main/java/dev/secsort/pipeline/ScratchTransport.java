@@ -1,26 +1,26 @@
 package dev.secsort.pipeline;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
 import dev.secsort.bytes.ByteSink;
+import dev.secsort.bytes.Words;
+import dev.secsort.plan.Layout;
+import dev.secsort.scratch.Extent;
+import dev.secsort.scratch.Scratch;
+import dev.secsort.scratch.SpillFile;
+import dev.secsort.sort.Page;
+import dev.secsort.write.DirectOutput;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
-import dev.secsort.write.DirectOutput;
-import dev.secsort.scratch.Extent;
 import java.util.stream.IntStream;
 import org.apache.beam.sdk.values.KV;
-import dev.secsort.plan.Layout;
-import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import dev.secsort.sort.Page;
-import java.util.Queue;
-import dev.secsort.scratch.Scratch;
-import dev.secsort.scratch.SpillFile;
-import dev.secsort.bytes.Words;
 
 /**
  * For DirectRunner, which keeps every element on the heap: pages go to their partition's scratch
@@ -54,7 +54,10 @@ final class ScratchTransport implements Transport {
     Bundle[] bundles =
         Objects.requireNonNullElseGet(
             idleBundles.poll(),
-            () -> IntStream.range(0, layout.partitions()).mapToObj(Bundle::new).toArray(Bundle[]::new));
+            () ->
+                IntStream.range(0, layout.partitions())
+                    .mapToObj(Bundle::new)
+                    .toArray(Bundle[]::new));
     return new Outbox() {
       private long bytesSpilled;
 
@@ -67,7 +70,9 @@ final class ScratchTransport implements Transport {
       @Override
       public long finish() {
         for (Bundle bundle : bundles) {
-          bundle.finish().ifPresent(index -> blocks.accept(Block.of(bundle.partition, 0, split, 0, index)));
+          bundle
+              .finish()
+              .ifPresent(index -> blocks.accept(Block.of(bundle.partition, 0, split, 0, index)));
         }
         idleBundles.add(bundles);
         return bytesSpilled;
@@ -166,7 +171,8 @@ final class ScratchTransport implements Transport {
   }
 
   private static void describe(Extent extent, ByteSink out) {
-    out.writeWord((long) extent.length() << 32 | Integer.toUnsignedLong(extent.checksum()), Long.BYTES);
+    out.writeWord(
+        (long) extent.length() << 32 | Integer.toUnsignedLong(extent.checksum()), Long.BYTES);
     out.writeWord(extent.offset(), Long.BYTES);
   }
 

@@ -1,7 +1,6 @@
 package dev.secsort.pipeline;
 
 import dev.secsort.bytes.Slices;
-
 import dev.secsort.job.JobListener;
 import dev.secsort.plan.Plan;
 import dev.secsort.plan.Split;
@@ -35,7 +34,7 @@ final class SplitSender implements AutoCloseable {
   private final Scatter scatter;
   private final Transport.Outbox outbox;
   private final @Nullable LimitFilter filter;
-  
+
   private final int[] ranges = new int[Slices.MOST_ROWS];
   private final Queue<KV<Integer, KV<byte[], byte[]>>> ready = new ArrayDeque<>();
   private long bytesReported;
@@ -49,21 +48,25 @@ final class SplitSender implements AutoCloseable {
         run.destination().rejects() == null
             ? null
             : new Rejects(run.workspace().newPath("rejects"));
-    
+
     scatter = run.borrowScatter();
     outbox = run.transport().outbox(split.index(), ready::add);
     Limit limit = plan.limit();
     boolean distinct = plan.input().schema().distinct();
     filter =
         limit != null && LimitFilter.suits(limit)
-            ? new LimitFilter(limit, distinct, plan.layout().taskBytes() / 3, this::deal) : null;
-reader = new SplitReader(plan.input(), split, rejects, filter == null ? this::deal : filter::add);
+            ? new LimitFilter(limit, distinct, plan.layout().taskBytes() / 3, this::deal)
+            : null;
+    reader =
+        new SplitReader(plan.input(), split, rejects, filter == null ? this::deal : filter::add);
   }
 
   /** The next block, or null after the last. */
   @Nullable KV<Integer, KV<byte[], byte[]>> next() {
     while (ready.isEmpty() && !finished) {
-      if (run.isPointless(split.index()) || !reader.advance()) { finish(); }
+      if (run.isPointless(split.index()) || !reader.advance()) {
+        finish();
+      }
       reportProgress();
     }
     return ready.poll();

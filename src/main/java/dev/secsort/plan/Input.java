@@ -15,8 +15,7 @@ import java.util.List;
 public record Input(List<InputFile> files, RowSchema schema, byte[] headerLine)
     implements Serializable {
 
-  
-/** Refuses a rejects file that would replace one of the inputs. */
+  /** Refuses a rejects file that would replace one of the inputs. */
   public void requireApartFrom(Target rejects) {
     if (files.stream().anyMatch(file -> rejects.replaces(file.path()))) {
       throw new UsageException("--rejects " + rejects.name() + " is also an input");

@@ -1,8 +1,6 @@
 package dev.secsort.plan;
 
 import dev.secsort.bytes.Slices;
-
-import dev.secsort.error.Messages;
 import dev.secsort.job.JobListener;
 import dev.secsort.key.KeyRule;
 import dev.secsort.key.KeyType;
@@ -40,7 +38,7 @@ final class KeyChoice {
   private final int groupKeys;
   private final int[] indexes;
   private final int fieldsNeeded;
-private final boolean quotes;
+  private final boolean quotes;
   private final Spellings spellings;
   private final Sampler sampler;
 
@@ -100,18 +98,18 @@ private final boolean quotes;
         probes,
         reach,
         (file, rows) -> {
-rows.padTo(fieldsNeeded);
-for (int i = 0; i < indexes.length; i++) {
-Slices values = rows.values(indexes[i]);
-for (int row = 0; row < rows.count(); row++) {
-if (rows.isData(row, fieldsNeeded)) {
-int fit = survey.fit(values.bytes(), values.from(row), values.to(row));
-tallies.get(i).add(fit, values, row, file, rows.line(row));
-}
-}
-}
-});
-return tallies;
+          rows.padTo(fieldsNeeded);
+          for (int i = 0; i < indexes.length; i++) {
+            Slices values = rows.values(indexes[i]);
+            for (int row = 0; row < rows.count(); row++) {
+              if (rows.isData(row, fieldsNeeded)) {
+                int fit = survey.fit(values.bytes(), values.from(row), values.to(row));
+                tallies.get(i).add(fit, values, row, file, rows.line(row));
+              }
+            }
+          }
+        });
+    return tallies;
   }
 
   private List<Verdict> verdicts(List<Tally> tallies) {

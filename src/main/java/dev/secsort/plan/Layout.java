@@ -35,7 +35,7 @@ public record Layout(
 
   private static final long USUAL_PAGE = 16 * KB;
 
-private static final long MOST_PAGE_MEMORY = 128 * MB;
+  private static final long MOST_PAGE_MEMORY = 128 * MB;
 
   /** Less than this is not worth a task of its own. */
   private static final long SMALLEST_TASK = MB;
@@ -76,7 +76,8 @@ private static final long MOST_PAGE_MEMORY = 128 * MB;
       long recordBytes,
       long memory,
       int threads,
-      Placement placement, Tuning tuning) {
+      Placement placement,
+      Tuning tuning) {
     long taskBytes = memory / threads;
     long pageMemory = Math.min(taskBytes / 2, MOST_PAGE_MEMORY);
     long tasks = clamp(inputBytes / SMALLEST_TASK, 1, (long) TASKS_A_THREAD * threads);
@@ -116,10 +117,10 @@ private static final long MOST_PAGE_MEMORY = 128 * MB;
   }
 
   public int firstRangeOf(int partition) {
-return (int) divideUp((long) partition * ranges, partitions);
-}
+    return (int) divideUp((long) partition * ranges, partitions);
+  }
 
-static long divideUp(long amount, long each) {
+  static long divideUp(long amount, long each) {
     return amount / each + (amount % each == 0 ? 0 : 1);
   }
 

@@ -1,16 +1,10 @@
 package dev.secsort.plan;
 
-import dev.secsort.sort.LimitFilter;
-
-import dev.secsort.sort.KeySample;
-
-import dev.secsort.bytes.ByteSink;
 import dev.secsort.job.JobOptions;
 import dev.secsort.job.Placement;
-import dev.secsort.sort.Batch;
 import dev.secsort.sort.Boundaries;
 import dev.secsort.sort.ExternalSorter;
-import dev.secsort.sort.Records;
+import dev.secsort.sort.KeySample;
 import dev.secsort.table.RowEncoder;
 import dev.secsort.table.RowSchema;
 import java.util.ArrayList;
@@ -20,8 +14,7 @@ import java.util.List;
 public final class Planner {
   private static final long SIZING_BYTES = 16 << 10;
 
-  
-private final Request request;
+  private final Request request;
   private final Input input;
   private final Sampler sampler;
 
@@ -48,19 +41,23 @@ private final Request request;
   private double growth() {
     RowEncoder encoder = new RowEncoder(input.schema());
     long[] bytesInAndOut = {1, 1};
-RowEncoder.Output sizes = batch -> {
-for (int row = batch.from(); row < batch.to(); row++) {
-bytesInAndOut[1] += batch.keys().length(row) + batch.payloads().length(row) + ExternalSorter.BYTES_A_RECORD;
-}
-};
-sampler.read(
-sampler.head(SIZING_BYTES),
-Sampler.QUICK_REACH,
-(file, rows) -> {
-bytesInAndOut[0] += rows.whole().to(rows.count() - 1) - rows.whole().from(0) + 1;
-encoder.encode(file, rows, sizes);
-});
-return (double) bytesInAndOut[1] / bytesInAndOut[0];
+    RowEncoder.Output sizes =
+        batch -> {
+          for (int row = batch.from(); row < batch.to(); row++) {
+            bytesInAndOut[1] +=
+                batch.keys().length(row)
+                    + batch.payloads().length(row)
+                    + ExternalSorter.BYTES_A_RECORD;
+          }
+        };
+    sampler.read(
+        sampler.head(SIZING_BYTES),
+        Sampler.QUICK_REACH,
+        (file, rows) -> {
+          bytesInAndOut[0] += rows.whole().to(rows.count() - 1) - rows.whole().from(0) + 1;
+          encoder.encode(file, rows, sizes);
+        });
+    return (double) bytesInAndOut[1] / bytesInAndOut[0];
   }
 
   private Boundaries boundaries(Layout layout) {
@@ -74,7 +71,7 @@ return (double) bytesInAndOut[1] / bytesInAndOut[0];
         shares.add(probes.subList(from, (int) ((share + 1) * probes.size() / threads)));
       }
       Parallel.map(shares, threads, this::sampleKeys).forEach(sample::addAll);
-}
+    }
     RowSchema schema = input.schema();
     return Boundaries.draw(
         sample,
@@ -83,9 +80,10 @@ return (double) bytesInAndOut[1] / bytesInAndOut[0];
   }
 
   private KeySample sampleKeys(List<Sampler.Probe> probes) {
-RowEncoder encoder = new RowEncoder(input.schema());
-KeySample keys = new KeySample();
-sampler.read(probes, Sampler.QUICK_REACH, (file, rows) -> encoder.encode(file, rows, keys::add));
-return keys;
-}
+    RowEncoder encoder = new RowEncoder(input.schema());
+    KeySample keys = new KeySample();
+    sampler.read(
+        probes, Sampler.QUICK_REACH, (file, rows) -> encoder.encode(file, rows, keys::add));
+    return keys;
+  }
 }

@@ -1,12 +1,11 @@
 package dev.secsort.plan;
 
-import dev.secsort.table.Rows;
-
 import dev.secsort.table.BadRowException;
 import dev.secsort.table.Content;
 import dev.secsort.table.Dialect;
 import dev.secsort.table.RowFinder;
 import dev.secsort.table.RowScanner;
+import dev.secsort.table.Rows;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,11 +25,11 @@ final class Sampler {
   record Probe(int file, long offset, long bytes) {}
 
   /** Takes sampled rows, of which some may be empty or short. */
-interface Visitor {
-void visit(int file, Rows rows) throws BadRowException;
-}
+  interface Visitor {
+    void visit(int file, Rows rows) throws BadRowException;
+  }
 
-private final List<InputFile> files;
+  private final List<InputFile> files;
   private final Dialect dialect;
   private final int fieldsNeeded;
   private final long totalBytes;
@@ -116,8 +115,10 @@ private final List<InputFile> files;
         new RowFinder(content, dialect, file.dataStart()).start(scanner, probe.offset(), reach);
       }
       long end = scanner.nextOffset() + probe.bytes();
-      while (scanner.nextBatch(end)) { visitor.visit(probe.file(), scanner.rows()); }
-} catch (BadRowException e) {
+      while (scanner.nextBatch(end)) {
+        visitor.visit(probe.file(), scanner.rows());
+      }
+    } catch (BadRowException e) {
       // The run will meet this row too, and knows its line and whether an earlier one is bad.
     }
   }

@@ -1,18 +1,16 @@
 package dev.secsort.read;
 
-import dev.secsort.table.Rows;
-import dev.secsort.bytes.Slices;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.secsort.bytes.ByteSink;
+import dev.secsort.bytes.Slices;
 import dev.secsort.bytes.Words;
 import dev.secsort.plan.InputFile;
 import dev.secsort.sort.Records;
 import dev.secsort.storage.Section;
 import dev.secsort.storage.SectionLog;
 import dev.secsort.table.Quoting;
-import dev.secsort.table.RowScanner;
+import dev.secsort.table.Rows;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.function.Consumer;
@@ -40,7 +38,7 @@ public final class Rejects implements AutoCloseable {
     int keyEnd = record.size();
     writeField(reason, record);
     Slices whole = rows.whole();
-Quoting.writeField(whole.bytes(), whole.from(row), whole.to(row), COMMA, record);
+    Quoting.writeField(whole.bytes(), whole.from(row), whole.to(row), COMMA, record);
     record.write('\n');
     Records.end(record, start, keyStart, keyEnd);
     log.accept(record.bytes(), start);
@@ -81,7 +79,7 @@ Quoting.writeField(whole.bytes(), whole.from(row), whole.to(row), COMMA, record)
 
   private static void writeField(String value, ByteSink out) {
     ByteSink text = ByteSink.of(value.getBytes(UTF_8));
-Quoting.writeField(text.bytes(), 0, text.size(), COMMA, out);
+    Quoting.writeField(text.bytes(), 0, text.size(), COMMA, out);
     out.write(',');
   }
 }

@@ -1,10 +1,5 @@
 package dev.secsort.read;
 
-import java.util.function.Consumer;
-
-import dev.secsort.table.Position;
-import dev.secsort.table.Rows;
-
 import dev.secsort.plan.Input;
 import dev.secsort.plan.InputFile;
 import dev.secsort.plan.Split;
@@ -15,8 +10,10 @@ import dev.secsort.table.Content;
 import dev.secsort.table.RowEncoder;
 import dev.secsort.table.RowFinder;
 import dev.secsort.table.RowScanner;
+import dev.secsort.table.Rows;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,14 +38,14 @@ public final class SplitReader implements AutoCloseable {
   private int file;
   private long startOffset;
   private long bytesOfEarlierFiles;
-  
+
   private long emptyRows;
   private long rowsRejected;
   private SplitReport.@Nullable Failure failure;
 
   /** With no place for rejects, any bad row is a failure. This closes {@code rejects}. */
   public SplitReader(Input input, Split split, @Nullable Rejects rejects, Consumer<Batch> batches) {
-output = new Counter(batches);
+    output = new Counter(batches);
     this.input = input;
     this.split = split;
     this.rejects = rejects;
@@ -58,28 +55,32 @@ output = new Counter(batches);
   }
 
   /** Hands on a few more rows, or perhaps none, and says whether there may be more. */
-public boolean advance() {
-if (failure != null || (content == null && file + 1 == split.endFile())) {
+  public boolean advance() {
+    if (failure != null || (content == null && file + 1 == split.endFile())) {
       return false;
     }
     try {
       if (content == null) {
         openNextFile();
       }
-      if (scanner.nextBatch(split.end())) { encoder.encode(file, scanner.rows(), output); } else { closeFile(); }
+      if (scanner.nextBatch(split.end())) {
+        encoder.encode(file, scanner.rows(), output);
+      } else {
+        closeFile();
+      }
     } catch (BadRowException e) {
       failure = new SplitReport.Failure(file, e.line(), e.reason());
     } catch (IOException e) {
       throw input.files().get(file).unreadable(e);
     }
-    
+
     return true;
   }
 
   private void openNextFile() throws IOException, BadRowException {
     bytesOfEarlierFiles = bytesRead();
     InputFile next = input.files().get(++file);
-    
+
     content = next.source().open();
     if (split.continuesFile()) {
       new RowFinder(content, input.schema().dialect(), next.dataStart())
@@ -91,40 +92,44 @@ if (failure != null || (content == null && file + 1 == split.endFile())) {
   }
 
   private final class Counter implements RowEncoder.Output {
-private final Consumer<Batch> batches;
+    private final Consumer<Batch> batches;
 
-Counter(Consumer<Batch> batches) { this.batches = batches; }
+    Counter(Consumer<Batch> batches) {
+      this.batches = batches;
+    }
 
-@Override
-public void accept(Batch batch) {
-encoded.add(batch.payloads(), batch.from(), batch.to());
-batches.accept(batch);
-}
+    @Override
+    public void accept(Batch batch) {
+      encoded.add(batch.payloads(), batch.from(), batch.to());
+      batches.accept(batch);
+    }
 
-@Override
-public void empty(Rows rows, int row) {
-emptyRows += rows.width(row) > 1 ? 1 : 0;
-}
+    @Override
+    public void empty(Rows rows, int row) {
+      emptyRows += rows.width(row) > 1 ? 1 : 0;
+    }
 
-@Override
-public void bad(Rows rows, int row, RowEncoder.Fault fault) throws BadRowException {
-if (rejects == null || !fault.rejectable()) {
-throw new BadRowException(rows.line(row), fault.reason());
-}
-rowsRejected++;
-rejects.add(file, rows, row, fault.reason());
-}
-}
+    @Override
+    public void bad(Rows rows, int row, RowEncoder.Fault fault) throws BadRowException {
+      if (rejects == null || !fault.rejectable()) {
+        throw new BadRowException(rows.line(row), fault.reason());
+      }
+      rowsRejected++;
+      rejects.add(file, rows, row, fault.reason());
+    }
+  }
 
-/** The file that the last batch came from. */
+  /** The file that the last batch came from. */
   InputFile file() {
     return input.files().get(file);
   }
 
   /** The line of a row of the last batch. */
-long lineOf(int row) { return scanner.rows().line(row); }
+  long lineOf(int row) {
+    return scanner.rows().line(row);
+  }
 
-public long bytesRead() {
+  public long bytesRead() {
     return bytesOfEarlierFiles + scanner.nextOffset() - startOffset;
   }
 
@@ -132,7 +137,8 @@ public long bytesRead() {
     return new SplitReport(
         split,
         new SplitReport.Span(startOffset, scanner.nextOffset(), scanner.nextLine()),
-        encoded.rows() + emptyRows + rowsRejected, encoded,
+        encoded.rows() + emptyRows + rowsRejected,
+        encoded,
         emptyRows,
         rowsRejected,
         rejects == null ? List.of() : rejects.finish(),

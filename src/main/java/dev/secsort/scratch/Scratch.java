@@ -10,9 +10,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The one owner of a run's temporary files: a folder that only this user can enter.
@@ -42,7 +44,7 @@ public final class Scratch implements AutoCloseable {
   public static Scratch create(Path parent) {
     try {
       Path folder = parent.toAbsolutePath().resolve(Sweeper.OWN_PREFIX + uniqueName());
-      Files.createDirectory(folder, ownerOnly(parent));
+      Files.createDirectory(folder, permissions(parent, "rwx------"));
       // Locked before it gets its name, or a sweep might take a new run for a dead one.
       Path pending = folder.resolve("new-" + Sweeper.LOCK);
       FileChannel lock = FileChannel.open(pending, CREATE_NEW, WRITE);
@@ -62,10 +64,17 @@ public final class Scratch implements AutoCloseable {
     return Long.toHexString(ThreadLocalRandom.current().nextLong() | Long.MIN_VALUE);
   }
 
-  private static FileAttribute<?>[] ownerOnly(Path parent) {
-    return parent.getFileSystem().supportedFileAttributeViews().contains("posix")
+  /** The stated folder, else {@code TMPDIR}, else Java's temporary folder. */
+  public static Path parent(@Nullable String tempDir) {
+    String usual = Objects.requireNonNullElse(System.getenv("TMPDIR"), "");
+    return Path.of(
+        tempDir != null ? tempDir : usual.isEmpty() ? System.getProperty("java.io.tmpdir") : usual);
+  }
+
+  static FileAttribute<?>[] permissions(Path path, String modes) {
+    return path.getFileSystem().supportedFileAttributeViews().contains("posix")
         ? new FileAttribute<?>[] {
-          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------"))
+          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(modes))
         }
         : new FileAttribute<?>[0];
   }

@@ -10,6 +10,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 
@@ -27,10 +28,23 @@ public final class SpillFile implements AutoCloseable {
     this.path = path;
     this.onRelease = onRelease;
     try {
-      channel = FileChannel.open(path, CREATE_NEW, READ, WRITE);
+      channel =
+          FileChannel.open(
+              path, Set.of(CREATE_NEW, READ, WRITE), Scratch.permissions(path, "rw-------"));
     } catch (IOException e) {
       throw SortException.cannot("create " + path, e);
     }
+  }
+
+  /**
+   * A file that loses its name at once, for a worker, where nothing would clear up after a failure.
+   * Its space is freed when it is closed or becomes garbage, or when the process ends in any way.
+   */
+  public static SpillFile nameless(Path folder) {
+    SpillFile file =
+        new SpillFile(folder.resolve("secsort-spill-" + Scratch.uniqueName()), closed -> {});
+    file.unlink();
+    return file;
   }
 
   public long size() {
@@ -38,11 +52,12 @@ public final class SpillFile implements AutoCloseable {
   }
 
   public Extent append(byte[] bytes, int from, int length) {
-return new Extent(appendUnchecked(bytes, from, length), length, Extent.checksum(bytes, from, length));
-}
+    return new Extent(
+        appendUnchecked(bytes, from, length), length, Extent.checksum(bytes, from, length));
+  }
 
-/** Returns the offset, for a caller that makes several extents of these bytes. */
-public long appendUnchecked(byte[] bytes, int from, int length) {
+  /** Returns the offset, for a caller that makes several extents of these bytes. */
+  public long appendUnchecked(byte[] bytes, int from, int length) {
     long offset = size.getAndAdd(length);
     try {
       for (int done = 0; done < length; ) {
@@ -76,12 +91,7 @@ public long appendUnchecked(byte[] bytes, int from, int length) {
     return ByteBuffer.wrap(bytes, from, Math.min(length, LARGEST_TRANSFER));
   }
 
-  /**
-   * Deletes the file's name but keeps it readable. The JDK closes the channel, which frees the
-   * space, once this object is unreachable.
-   */
-  public void unlink() {
-    onRelease.accept(this);
+  private void unlink() {
     try {
       Files.deleteIfExists(path);
     } catch (IOException e) {
@@ -96,6 +106,7 @@ public long appendUnchecked(byte[] bytes, int from, int length) {
     } catch (IOException e) {
       // Nothing in it is needed any more.
     }
+    onRelease.accept(this);
     unlink();
   }
 }

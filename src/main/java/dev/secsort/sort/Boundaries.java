@@ -1,7 +1,6 @@
 package dev.secsort.sort;
 
 import dev.secsort.bytes.Slices;
-
 import dev.secsort.bytes.Words;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -46,13 +45,14 @@ public final class Boundaries implements Serializable {
   }
 
   /** Draws at most {@code wanted} ranges. */
-public static Boundaries draw(KeySample sample, int wanted, Scope scope) {
-RecordCursor cursor = sample.sorted();
-List<long[]> cuts = new ArrayList<>();
-for (long rank = 0; cursor.next(); rank++) {
-if (rank > 0 && rank * wanted / sample.count() > (rank - 1) * wanted / sample.count()) {
-long position = Words.bigEndian(cursor.bytes(), Records.payloadStart(cursor.bytes(), cursor.at()));
-cuts.add(wordsOf(cursor.bytes(), cursor.at(), scope == Scope.KEY ? 0 : position));
+  public static Boundaries draw(KeySample sample, int wanted, Scope scope) {
+    RecordCursor cursor = sample.sorted();
+    List<long[]> cuts = new ArrayList<>();
+    for (long rank = 0; cursor.next(); rank++) {
+      if (rank > 0 && rank * wanted / sample.count() > (rank - 1) * wanted / sample.count()) {
+        long position =
+            Words.bigEndian(cursor.bytes(), Records.payloadStart(cursor.bytes(), cursor.at()));
+        cuts.add(wordsOf(cursor.bytes(), cursor.at(), scope == Scope.KEY ? 0 : position));
       }
     }
     cuts.sort(Comparator.comparing(cut -> cut, Arrays::compare));
@@ -78,27 +78,27 @@ cuts.add(wordsOf(cursor.bytes(), cursor.at(), scope == Scope.KEY ? 0 : position)
   }
 
   /** Finds the range of each row of a batch. */
-public void classify(Batch batch, int[] rangeOfRow) {
-Slices keys = batch.keys();
-long position = batch.position() & positionMask;
-for (int row = batch.from(); row < batch.to(); row++) {
-rangeOfRow[row] = rangeOf(keys.bytes(), keys.from(row), keys.to(row), position);
-}
-}
+  public void classify(Batch batch, int[] rangeOfRow) {
+    Slices keys = batch.keys();
+    long position = batch.position() & positionMask;
+    for (int row = batch.from(); row < batch.to(); row++) {
+      rangeOfRow[row] = rangeOf(keys.bytes(), keys.from(row), keys.to(row), position);
+    }
+  }
 
-private int rangeOf(byte[] bytes, int from, int end, long position) {
-int at = from;
-Node node = root;
-while (true) {
-// Words that all of a node's cuts share are passed in one tight loop.
-for (long shared : node.shared) {
-long word = word(bytes, at, end - at, position);
-if (word != shared) {
-return word < shared ? node.cutsBelow[0] : node.cutsBelow[node.cutsBelow.length - 1];
-}
-at += WORD_BYTES;
-}
-long word = word(bytes, at, end - at, position);
+  private int rangeOf(byte[] bytes, int from, int end, long position) {
+    int at = from;
+    Node node = root;
+    while (true) {
+      // Words that all of a node's cuts share are passed in one tight loop.
+      for (long shared : node.shared) {
+        long word = word(bytes, at, end - at, position);
+        if (word != shared) {
+          return word < shared ? node.cutsBelow[0] : node.cutsBelow[node.cutsBelow.length - 1];
+        }
+        at += WORD_BYTES;
+      }
+      long word = word(bytes, at, end - at, position);
       int slot = node.firstNotBelow(word);
       Node child = node.words[slot] == word ? node.children[slot] : null;
       if (child == null) {
@@ -114,39 +114,39 @@ long word = word(bytes, at, end - at, position);
     private static final long serialVersionUID = 1;
 
     /** Enough that few cells hold more than one word, and few enough to stay in cache. */
-private static final int CELLS_A_WORD = 16;
+    private static final int CELLS_A_WORD = 16;
 
-/** What all these cuts have before the word that tells them apart, or before their last. */
-final long[] shared;
+    /** What all these cuts have before the word that tells them apart, or before their last. */
+    final long[] shared;
 
-/** Ascending, and padded with largest values as far as a search can reach. */
-final long[] words;
+    /** Ascending, and padded with largest values as far as a search can reach. */
+    final long[] words;
 
-final int[] cutsBelow;
-final @Nullable Node[] children;
+    final int[] cutsBelow;
+    final @Nullable Node[] children;
 
-/** The span of the words is cut into equal cells. Each gives the first word not below it. */
-private int[] cells = {0};
+    /** The span of the words is cut into equal cells. Each gives the first word not below it. */
+    private int[] cells = {0};
 
-private int cellBits;
-private long lastCell;
-private int firstStep;
+    private int cellBits;
+    private long lastCell;
+    private int firstStep;
 
-private Node(long[] shared, int distinct, int cutsInAll) {
-this.shared = shared;
-words = new long[3 * distinct + 1];
-cutsBelow = new int[distinct + 1];
-children = new Node[distinct + 1];
-Arrays.fill(words, Long.MAX_VALUE);
-Arrays.fill(cutsBelow, cutsInAll);
-}
+    private Node(long[] shared, int distinct, int cutsInAll) {
+      this.shared = shared;
+      words = new long[3 * distinct + 1];
+      cutsBelow = new int[distinct + 1];
+      children = new Node[distinct + 1];
+      Arrays.fill(words, Long.MAX_VALUE);
+      Arrays.fill(cutsBelow, cutsInAll);
+    }
 
-static Node of(List<long[]> cuts, int from, int to, int top) {
-long[] lowest = from < to ? cuts.get(from) : new long[0];
-int depth = top;
-while (depth + 1 < lowest.length && lowest[depth] == cuts.get(to - 1)[depth]) {
-depth++;
-}
+    static Node of(List<long[]> cuts, int from, int to, int top) {
+      long[] lowest = from < to ? cuts.get(from) : new long[0];
+      int depth = top;
+      while (depth + 1 < lowest.length && lowest[depth] == cuts.get(to - 1)[depth]) {
+        depth++;
+      }
       List<Integer> firsts = new ArrayList<>();
       for (int cut = from; cut < to; cut++) {
         if (cut == from || cuts.get(cut)[depth] != cuts.get(cut - 1)[depth]) {
@@ -165,36 +165,36 @@ depth++;
         }
       }
       if (from < to) {
-node.index(firsts.size() - 1);
-}
-return node;
-}
+        node.index(firsts.size() - 1);
+      }
+      return node;
+    }
 
-private void index(int distinct) {
-long span = words[distinct - 1] - words[0];
-while (span >>> cellBits >= (long) CELLS_A_WORD * distinct) {
-cellBits++;
-}
-lastCell = span >>> cellBits;
-cells = new int[(int) lastCell + 1];
-int slot = 0;
-for (int cell = 0; cell < cells.length; cell++) {
-cells[cell] = slot;
-while (slot < distinct && (words[slot] - words[0]) >>> cellBits == cell) {
-slot++;
-}
-firstStep = Math.max(firstStep, Integer.highestOneBit(slot - cells[cell]));
-}
-}
+    private void index(int distinct) {
+      long span = words[distinct - 1] - words[0];
+      while (span >>> cellBits >= (long) CELLS_A_WORD * distinct) {
+        cellBits++;
+      }
+      lastCell = span >>> cellBits;
+      cells = new int[(int) lastCell + 1];
+      int slot = 0;
+      for (int cell = 0; cell < cells.length; cell++) {
+        cells[cell] = slot;
+        while (slot < distinct && (words[slot] - words[0]) >>> cellBits == cell) {
+          slot++;
+        }
+        firstStep = Math.max(firstStep, Integer.highestOneBit(slot - cells[cell]));
+      }
+    }
 
     /** A look-up of the cell, and then a binary search in it, with no branch on the data. */
-int firstNotBelow(long word) {
-long cell = (word - words[0]) >> cellBits;
-cell &= ~(cell >> 63);
-cell += (lastCell - cell) & ((lastCell - cell) >> 63);
-int slot = cells[(int) cell];
-for (int step = firstStep; step > 0; step >>>= 1) {
-slot += step & (int) ((words[slot + step - 1] - word) >> 63);
+    int firstNotBelow(long word) {
+      long cell = (word - words[0]) >> cellBits;
+      cell &= ~(cell >> 63);
+      cell += (lastCell - cell) & ((lastCell - cell) >> 63);
+      int slot = cells[(int) cell];
+      for (int step = firstStep; step > 0; step >>>= 1) {
+        slot += step & (int) ((words[slot + step - 1] - word) >> 63);
       }
       return slot;
     }

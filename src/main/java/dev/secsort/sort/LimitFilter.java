@@ -1,21 +1,19 @@
 package dev.secsort.sort;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.secsort.bytes.ByteSink;
-import java.util.function.Consumer;
 import dev.secsort.bytes.Slices;
 import dev.secsort.bytes.Words;
+import java.util.function.Consumer;
 
 /**
  * Drops, before the shuffle, rows that cannot be within a {@link Limit}. It lets some through that
  * will not be, and never drops one that will.
  *
- * <p>A row's <em>rank</em> is the first eight bytes of its order key followed by its arrival number.
- * A table keeps each group's N best ranks, and a row that is worse than all of them goes. 
- * Survivors are held for a while and judged again, which is what thins out input
- * that arrives worst first, as a log does for "the latest". Groups that do not fit the table pass
- * unfiltered, and if they hold most of the rows, so does everything.
+ * <p>A row's <em>rank</em> is the first eight bytes of its order key followed by its arrival
+ * number. A table keeps each group's N best ranks, and a row that is worse than all of them goes.
+ * Survivors are held for a while and judged again, which is what thins out input that arrives worst
+ * first, as a log does for "the latest". Groups that do not fit the table pass unfiltered, and if
+ * they hold most of the rows, so does everything.
  */
 public final class LimitFilter {
   /** Ranks are kept sorted by insertion, which costs more than it saves for larger limits. */
@@ -24,9 +22,9 @@ public final class LimitFilter {
   private static final long LONGEST_HOLD = 2L << 20;
 
   /** After this many rows of groups that do not fit, the filter must earn its keep. */
-private static final int TRIAL_ROWS = 128 << 10;
+  private static final int TRIAL_ROWS = 128 << 10;
 
-private final long direction;
+  private final long direction;
   private final boolean distinct;
   private final long holdBytes;
   private final Consumer<Batch> downstream;
@@ -35,15 +33,15 @@ private final long direction;
   private final long[] hashes = new long[Slices.MOST_ROWS];
   private final long[] ranks = new long[Slices.MOST_ROWS];
   private final long[] keySpans = new long[Slices.MOST_ROWS];
-private final long[] groupSpans = new long[Slices.MOST_ROWS];
-private final long[] payloadSpans = new long[Slices.MOST_ROWS];
+  private final long[] groupSpans = new long[Slices.MOST_ROWS];
+  private final long[] payloadSpans = new long[Slices.MOST_ROWS];
 
   /** Records, each after its rank. */
   private final ByteSink held = new ByteSink();
 
   private long arrivals;
   private long untracked;
-private long position;
+  private long position;
 
   /**
    * Makes a filter that hands its survivors, in their order of arrival, to {@code downstream}.
@@ -58,7 +56,8 @@ private long position;
     table = new RankTable(Math.toIntExact(limit.rows()), memory);
   }
 
-  public static boolean suits(Limit limit) { return limit.rows() >= 1 && limit.rows() <= LARGEST_LIMIT;
+  public static boolean suits(Limit limit) {
+    return limit.rows() >= 1 && limit.rows() <= LARGEST_LIMIT;
   }
 
   public RowCount dropped() {
@@ -68,18 +67,18 @@ private long position;
   public void add(Batch batch) {
     position = batch.position();
     if (untracked > TRIAL_ROWS && untracked > 2 * dropped.rows()) {
-flush();
-downstream.accept(batch);
-return;
-}
-hashAndRank(batch);
-judge(batch);
-if (held.size() > holdBytes) {
-flush();
-}
-}
+      flush();
+      downstream.accept(batch);
+      return;
+    }
+    hashAndRank(batch);
+    judge(batch);
+    if (held.size() > holdBytes) {
+      flush();
+    }
+  }
 
-private void hashAndRank(Batch batch) {
+  private void hashAndRank(Batch batch) {
     Slices keys = batch.keys();
     for (int row = batch.from(); row < batch.to(); row++) {
       int groupLength = batch.groups().length(row);
@@ -99,31 +98,32 @@ private void hashAndRank(Batch batch) {
   }
 
   private void judge(Batch batch) {
-Slices keys = batch.keys();
-Slices payloads = batch.payloads();
-int losers = 0;
-for (int row = batch.from(); row < batch.to(); row++) {
-int best = table.findOrAdd(hashes[row], keys.bytes(), keys.from(row), batch.groups().length(row));
-if (table.excludes(best, ranks[row])) {
-payloadSpans[losers++] = Slices.span(payloads.from(row), payloads.to(row));
-continue;
-}
-if (best == RankTable.UNTRACKED) {
-untracked++;
-} else {
-table.admit(best, ranks[row], distinct);
-}
-held.writeWord(ranks[row], Long.BYTES);
-batch.writeRecord(row, held);
-}
-dropped.add(new Slices(payloads.bytes(), payloadSpans, 0), 0, losers);
-}
+    Slices keys = batch.keys();
+    Slices payloads = batch.payloads();
+    int losers = 0;
+    for (int row = batch.from(); row < batch.to(); row++) {
+      int best =
+          table.findOrAdd(hashes[row], keys.bytes(), keys.from(row), batch.groups().length(row));
+      if (table.excludes(best, ranks[row])) {
+        payloadSpans[losers++] = Slices.span(payloads.from(row), payloads.to(row));
+        continue;
+      }
+      if (best == RankTable.UNTRACKED) {
+        untracked++;
+      } else {
+        table.admit(best, ranks[row], distinct);
+      }
+      held.writeWord(ranks[row], Long.BYTES);
+      batch.writeRecord(row, held);
+    }
+    dropped.add(new Slices(payloads.bytes(), payloadSpans, 0), 0, losers);
+  }
 
-/** Judges the held rows again, and hands on those that still stand. */
+  /** Judges the held rows again, and hands on those that still stand. */
   public void flush() {
     byte[] bytes = held.bytes();
-int kept = 0;
-for (int at = 0; at < held.size(); at = Records.next(bytes, at + Long.BYTES)) {
+    int kept = 0;
+    for (int at = 0; at < held.size(); at = Records.next(bytes, at + Long.BYTES)) {
       int record = at + Long.BYTES;
       int key = Records.keyStart(bytes, record);
       int groupLength = Records.groupLength(bytes, record);
@@ -134,21 +134,28 @@ for (int at = 0; at < held.size(); at = Records.next(bytes, at + Long.BYTES)) {
       }
       int payload = Records.payloadStart(bytes, record);
       keySpans[kept] = Slices.span(key, payload);
-groupSpans[kept] = Slices.span(key, key + groupLength);
-payloadSpans[kept++] = Slices.span(payload, Records.next(bytes, record));
-if (kept == Slices.MOST_ROWS) {
-pass(kept);
-kept = 0;
-}
-}
-pass(kept);
-held.clear();
-}
+      groupSpans[kept] = Slices.span(key, key + groupLength);
+      payloadSpans[kept++] = Slices.span(payload, Records.next(bytes, record));
+      if (kept == Slices.MOST_ROWS) {
+        pass(kept);
+        kept = 0;
+      }
+    }
+    pass(kept);
+    held.clear();
+  }
 
-private void pass(int count) {
-if (count > 0) {
-byte[] bytes = held.bytes();
-downstream.accept(new Batch(new Slices(bytes, keySpans, 0), new Slices(bytes, groupSpans, 0), new Slices(bytes, payloadSpans, 0), 0, count, position));
-}
-}
+  private void pass(int count) {
+    if (count > 0) {
+      byte[] bytes = held.bytes();
+      downstream.accept(
+          new Batch(
+              new Slices(bytes, keySpans, 0),
+              new Slices(bytes, groupSpans, 0),
+              new Slices(bytes, payloadSpans, 0),
+              0,
+              count,
+              position));
+    }
+  }
 }

@@ -1,7 +1,7 @@
 package dev.secsort.sort;
 
-import java.util.Arrays;
 import dev.secsort.bytes.Words;
+import java.util.Arrays;
 
 /** A hash table of groups, each with its few best ranks in ascending order. Its size is bounded. */
 final class RankTable {
@@ -12,9 +12,9 @@ final class RankTable {
   private static final int FIRST_CAPACITY = 64;
 
   /** A larger table misses the caches so often that it costs more than sorting the rows. */
-private static final int MOST_SLOTS = 64 << 10;
+  private static final int MOST_SLOTS = 64 << 10;
 
-private final int limit;
+  private final int limit;
   private final long mostWords;
 
   /** Each slot: the group's hash, its bytes in {@link #groupWords}, and its ranks. */
@@ -25,15 +25,12 @@ private final int limit;
   private int capacity = FIRST_CAPACITY;
   private int groups;
 
-  
-RankTable(int limit, long memory) {
+  RankTable(int limit, long memory) {
     this.limit = limit;
     mostWords = Math.min(memory / Long.BYTES, 1 << 28);
     slotWords = 1 + groupWords + limit;
     table = new long[capacity * slotWords];
   }
-
-  
 
   /** Never zero, which marks a free slot. */
   static long hash(byte[] bytes, int from, int length) {
@@ -42,9 +39,8 @@ RankTable(int limit, long memory) {
     return (length > 16 ? Words.mix(hash, Words.hash(bytes, from + 16, length - 16)) : hash) | 1;
   }
 
-  
-private int home(long hash) {
-    return (int) ((hash >>> 32) * capacity >>> 32);
+  private int home(long hash) {
+    return (int) (((hash >>> 32) * capacity) >>> 32);
   }
 
   /** Where a group's ranks are, until the next call; or {@link #UNTRACKED}. */

@@ -1,8 +1,7 @@
 package dev.secsort.sort;
 
-import dev.secsort.bytes.Slices;
-
 import dev.secsort.bytes.ByteSink;
+import dev.secsort.bytes.Slices;
 import dev.secsort.bytes.Words;
 import java.util.Arrays;
 
@@ -16,12 +15,12 @@ import java.util.Arrays;
  */
 final class RecordBuffer {
   /** The most shared bytes to skip in one go. So much may be read past a shorter key's end. */
-private static final int LONGEST_SKIP = 64;
+  private static final int LONGEST_SKIP = 64;
 
-/** An entry then has room for at most the seven key bytes that are loaded. */
-private static final int FEWEST_OFFSET_BITS = 7;
+  /** An entry then has room for at most the seven key bytes that are loaded. */
+  private static final int FEWEST_OFFSET_BITS = 7;
 
-private final ByteSink records = new ByteSink();
+  private final ByteSink records = new ByteSink();
   private final WordSorter sorter = new WordSorter();
   private long[] entries = new long[64];
   private int count;
@@ -85,84 +84,90 @@ private final ByteSink records = new ByteSink();
   }
 
   /** Sorts records whose keys agree on their first {@code depth} bytes. */
-private void sortStretch(int from, int to, int depth) {
-byte[] bytes = records.bytes();
-int first = (int) entries[from] & offsetMask();
-// No key is a prefix of another, so where one key has ended, all that match it have.
-int keyLength = Records.keyLength(bytes, first);
-int at = depth;
-while (at < keyLength) {
-// Three keys give a guess at the bytes that all share, which loading then checks.
-int guess = Math.min(keyLength - at, LONGEST_SKIP);
-guess = sharedBytes(first, (int) entries[to - 1] & offsetMask(), at, guess);
-guess = sharedBytes(first, (int) entries[(from + to) >>> 1] & offsetMask(), at, guess);
-int shared = load(from, to, at, guess);
-at += shared;
-if (shared < guess) {
-load(from, to, at, 0);
-} else if (guess == LONGEST_SKIP || at == keyLength) {
-continue;
-}
-sorter.sort(entries, from, to, offsetBits);
-pushTies(from, to, at + ((63 - offsetBits) >>> 3));
-return;
-}
-}
+  private void sortStretch(int from, int to, int depth) {
+    byte[] bytes = records.bytes();
+    int first = (int) entries[from] & offsetMask();
+    // No key is a prefix of another, so where one key has ended, all that match it have.
+    int keyLength = Records.keyLength(bytes, first);
+    int at = depth;
+    while (at < keyLength) {
+      // Three keys give a guess at the bytes that all share, which loading then checks.
+      int guess = Math.min(keyLength - at, LONGEST_SKIP);
+      guess = sharedBytes(first, (int) entries[to - 1] & offsetMask(), at, guess);
+      guess = sharedBytes(first, (int) entries[(from + to) >>> 1] & offsetMask(), at, guess);
+      int shared = load(from, to, at, guess);
+      at += shared;
+      if (shared < guess) {
+        load(from, to, at, 0);
+      } else if (guess == LONGEST_SKIP || at == keyLength) {
+        continue;
+      }
+      sorter.sort(entries, from, to, offsetBits);
+      pushTies(from, to, at + ((63 - offsetBits) >>> 3));
+      return;
+    }
+  }
 
-/** How many bytes two keys share from {@code depth} on, up to {@code most}. */
-private int sharedBytes(int one, int other, int depth, int most) {
-byte[] bytes = records.bytes();
-int left = Records.keyStart(bytes, one) + depth;
-int right = Records.keyStart(bytes, other) + depth;
-int shared = 0;
-int more;
-do {
-more = Words.firstFlagged(
-Words.littleEndian(bytes, left + shared) ^ Words.littleEndian(bytes, right + shared),
-Words.littleEndian(bytes, left + shared + 8) ^ Words.littleEndian(bytes, right + shared + 8));
-shared += more;
-} while (more == 16 && shared < most);
-return Math.min(shared, most);
-}
+  /** How many bytes two keys share from {@code depth} on, up to {@code most}. */
+  private int sharedBytes(int one, int other, int depth, int most) {
+    byte[] bytes = records.bytes();
+    int left = Records.keyStart(bytes, one) + depth;
+    int right = Records.keyStart(bytes, other) + depth;
+    int shared = 0;
+    int more;
+    do {
+      more =
+          Words.firstFlagged(
+              Words.littleEndian(bytes, left + shared) ^ Words.littleEndian(bytes, right + shared),
+              Words.littleEndian(bytes, left + shared + 8)
+                  ^ Words.littleEndian(bytes, right + shared + 8));
+      shared += more;
+    } while (more == 16 && shared < most);
+    return Math.min(shared, most);
+  }
 
-/**
- * Puts into the entries the key bytes that follow {@code skip} more after {@code depth}. Returns how
- * many of the skipped bytes all keys share; unless that is all of them, the entries are of no use.
- */
-private int load(int from, int to, int depth, int skip) {
-byte[] bytes = records.bytes();
-long[] words = entries;
-int offsetMask = offsetMask();
-int firstKey = Records.keyStart(bytes, (int) words[from] & offsetMask) + depth;
-long first = Words.littleEndian(bytes, firstKey);
-long difference = 0;
-for (int i = from; i < to; i++) {
-int record = (int) words[i] & offsetMask;
-int key = Records.keyStart(bytes, record) + depth;
-difference |= Words.littleEndian(bytes, key) ^ first;
-long word = Words.shortPrefix(bytes, key + skip, Records.keyLength(bytes, record) - depth - skip);
-words[i] = (word >>> 1 & ~(long) offsetMask) | record;
-}
-int shared = Long.numberOfTrailingZeros(difference) >>> 3;
-for (int done = Long.BYTES; shared == done && done < skip; done += Long.BYTES) {
-shared += sharedInWord(from, to, depth + done);
-}
-return Math.min(shared, skip);
-}
+  /**
+   * Puts into the entries the key bytes that follow {@code skip} more after {@code depth}. Returns
+   * how many of the skipped bytes all keys share; unless that is all of them, the entries are of no
+   * use.
+   */
+  private int load(int from, int to, int depth, int skip) {
+    byte[] bytes = records.bytes();
+    long[] words = entries;
+    int offsetMask = offsetMask();
+    int firstKey = Records.keyStart(bytes, (int) words[from] & offsetMask) + depth;
+    long first = Words.littleEndian(bytes, firstKey);
+    long difference = 0;
+    for (int i = from; i < to; i++) {
+      int record = (int) words[i] & offsetMask;
+      int key = Records.keyStart(bytes, record) + depth;
+      difference |= Words.littleEndian(bytes, key) ^ first;
+      long word =
+          Words.shortPrefix(bytes, key + skip, Records.keyLength(bytes, record) - depth - skip);
+      words[i] = (word >>> 1 & ~(long) offsetMask) | record;
+    }
+    int shared = Long.numberOfTrailingZeros(difference) >>> 3;
+    for (int done = Long.BYTES; shared == done && done < skip; done += Long.BYTES) {
+      shared += sharedInWord(from, to, depth + done);
+    }
+    return Math.min(shared, skip);
+  }
 
-private int sharedInWord(int from, int to, int depth) {
-byte[] bytes = records.bytes();
-int offsetMask = offsetMask();
-long first = Words.littleEndian(bytes, Records.keyStart(bytes, (int) entries[from] & offsetMask) + depth);
-long difference = 0;
-for (int i = from + 1; i < to; i++) {
-int key = Records.keyStart(bytes, (int) entries[i] & offsetMask);
-difference |= Words.littleEndian(bytes, key + depth) ^ first;
-}
-return Long.numberOfTrailingZeros(difference) >>> 3;
-}
+  private int sharedInWord(int from, int to, int depth) {
+    byte[] bytes = records.bytes();
+    int offsetMask = offsetMask();
+    long first =
+        Words.littleEndian(
+            bytes, Records.keyStart(bytes, (int) entries[from] & offsetMask) + depth);
+    long difference = 0;
+    for (int i = from + 1; i < to; i++) {
+      int key = Records.keyStart(bytes, (int) entries[i] & offsetMask);
+      difference |= Words.littleEndian(bytes, key + depth) ^ first;
+    }
+    return Long.numberOfTrailingZeros(difference) >>> 3;
+  }
 
-private void pushTies(int from, int to, int depth) {
+  private void pushTies(int from, int to, int depth) {
     long[] words = entries;
     int start = from;
     for (int i = from + 1; i <= to; i++) {
@@ -191,9 +196,9 @@ private void pushTies(int from, int to, int depth) {
     private final int offsetMask;
     private int index = -1;
 
-/** Keeps the early loads from being optimized away; Java has no prefetch. */
-@SuppressWarnings("UnusedVariable")
-private int fetched;
+    /** Keeps the early loads from being optimized away; Java has no prefetch. */
+    @SuppressWarnings("UnusedVariable")
+    private int fetched;
 
     Sorted(byte[] bytes, long[] entries, int count, int offsetMask) {
       this.bytes = bytes;
@@ -214,27 +219,28 @@ private int fetched;
 
     @Override
     public int at() {
-      return (int) entries[index] & offsetMask; }
+      return (int) entries[index] & offsetMask;
+    }
 
-@Override
-public void drainTo(RecordSink sink) {
-int[] batch = new int[Math.min(count, Slices.MOST_ROWS)];
-while (index + 1 < count) {
-int size = Math.min(batch.length, count - index - 1);
-takeOffsets(batch, size);
-sink.acceptAll(bytes, batch, 0, size);
-}
-}
+    @Override
+    public void drainTo(RecordSink sink) {
+      int[] batch = new int[Math.min(count, Slices.MOST_ROWS)];
+      while (index + 1 < count) {
+        int size = Math.min(batch.length, count - index - 1);
+        takeOffsets(batch, size);
+        sink.acceptAll(bytes, batch, 0, size);
+      }
+    }
 
-/** Also loads each record's header, so that their cache misses overlap. */
-private void takeOffsets(int[] batch, int size) {
-int seen = 0;
-for (int i = 0; i < size; i++) {
-batch[i] = (int) entries[index + 1 + i] & offsetMask;
-seen += bytes[batch[i]] + bytes[batch[i] + Words.SLACK] ;
-}
-fetched = seen;
-index += size;
-}
+    /** Also loads each record's header, so that their cache misses overlap. */
+    private void takeOffsets(int[] batch, int size) {
+      int seen = 0;
+      for (int i = 0; i < size; i++) {
+        batch[i] = (int) entries[index + 1 + i] & offsetMask;
+        seen += bytes[batch[i]] + bytes[batch[i] + Words.SLACK];
+      }
+      fetched = seen;
+      index += size;
+    }
   }
 }

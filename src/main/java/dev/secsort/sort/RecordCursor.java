@@ -11,10 +11,10 @@ public interface RecordCursor {
   /** Where the current record starts. */
   int at();
 
-/** Hands on all the records that are left. */
-default void drainTo(RecordSink sink) {
-while (next()) {
-sink.accept(bytes(), at());
-}
-}
+  /** Hands on all the records that are left. */
+  default void drainTo(RecordSink sink) {
+    while (next()) {
+      sink.accept(bytes(), at());
+    }
+  }
 }

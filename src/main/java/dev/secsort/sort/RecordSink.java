@@ -4,10 +4,10 @@ package dev.secsort.sort;
 public interface RecordSink {
   void accept(byte[] bytes, int record);
 
-/** Takes the records that start at some of these places, in their order. */
-default void acceptAll(byte[] bytes, int[] records, int from, int to) {
-for (int i = from; i < to; i++) {
-accept(bytes, records[i]);
-}
-}
+  /** Takes the records that start at some of these places, in their order. */
+  default void acceptAll(byte[] bytes, int[] records, int from, int to) {
+    for (int i = from; i < to; i++) {
+      accept(bytes, records[i]);
+    }
+  }
 }

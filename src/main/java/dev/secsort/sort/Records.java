@@ -36,19 +36,19 @@ public final class Records {
       return;
     }
     putShortHeader(out.bytes(), start, keyLength, groupEnd - keyStart, payloadLength);
-}
+  }
 
-static boolean hasShortHeader(int keyLength, int payloadLength) {
-return Math.max(keyLength, payloadLength) < LONG_MARK;
-}
+  static boolean hasShortHeader(int keyLength, int payloadLength) {
+    return Math.max(keyLength, payloadLength) < LONG_MARK;
+  }
 
-static void putShortHeader(byte[] bytes, int record, int key, int group, int payload) {
-bytes[record] = (byte) key;
-bytes[record + 1] = (byte) group;
-bytes[record + 2] = (byte) payload;
-}
+  static void putShortHeader(byte[] bytes, int record, int key, int group, int payload) {
+    bytes[record] = (byte) key;
+    bytes[record + 1] = (byte) group;
+    bytes[record + 2] = (byte) payload;
+  }
 
-private static void endLong(ByteSink out, int start, int key, int group, int payload) {
+  private static void endLong(ByteSink out, int start, int key, int group, int payload) {
     byte[] bytes = out.reserve(LONG_HEADER - SHORT_HEADER);
     System.arraycopy(bytes, start + SHORT_HEADER, bytes, start + LONG_HEADER, key + payload);
     ByteBuffer.wrap(bytes, start, LONG_HEADER)
@@ -84,8 +84,7 @@ private static void endLong(ByteSink out, int start, int key, int group, int pay
     return payloadStart(bytes, record) + payloadLength(bytes, record);
   }
 
-  
-private static boolean isLong(byte[] bytes, int record) {
+  private static boolean isLong(byte[] bytes, int record) {
     return bytes[record] == (byte) LONG_MARK;
   }
 

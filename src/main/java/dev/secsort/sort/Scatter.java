@@ -15,8 +15,7 @@ public final class Scatter {
     void accept(int range, byte[] bytes, int from, int length, int lineBytes);
   }
 
-  
-private final int pageBytes;
+  private final int pageBytes;
   private final int stride;
   private final byte[] pages;
 
@@ -25,8 +24,7 @@ private final int pageBytes;
 
   private final ByteSink unusual = new ByteSink();
 
-  
-public Scatter(int ranges, int pageBytes) {
+  public Scatter(int ranges, int pageBytes) {
     this.pageBytes = pageBytes;
     stride = pageBytes + Words.SLACK;
     pages = new byte[Math.multiplyExact(ranges, stride)];
@@ -34,7 +32,7 @@ public Scatter(int ranges, int pageBytes) {
   }
 
   public void add(Batch batch, int[] rangeOfRow, PageSink sink) {
-    
+
     int row = addWhileRoom(batch, batch.from(), rangeOfRow);
     while (row < batch.to()) {
       addAfterFlush(batch, row, rangeOfRow[row], sink);
@@ -42,8 +40,7 @@ public Scatter(int ranges, int pageBytes) {
     }
   }
 
-  
-/** Returns the first row that is long, or finds its page full. */
+  /** Returns the first row that is long, or finds its page full. */
   private int addWhileRoom(Batch batch, int from, int[] rangeOfRow) {
     Slices keys = batch.keys();
     Slices payloads = batch.payloads();

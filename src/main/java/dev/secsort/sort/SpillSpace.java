@@ -27,11 +27,11 @@ public final class SpillSpace implements Supplier<SpillFile>, AutoCloseable {
     return releasedBytes + (file == null ? 0 : file.size());
   }
 
-  /** Gives up the file as {@link SpillFile#unlink} does, so that its readers can go on. */
-  public void unlink() {
+  /** Forgets the file but leaves it open, so that its readers can go on. */
+  public void release() {
     if (file != null) {
       releasedBytes += file.size();
-      file.unlink();
+
       file = null;
     }
   }
@@ -42,6 +42,6 @@ public final class SpillSpace implements Supplier<SpillFile>, AutoCloseable {
     if (file != null) {
       file.close();
     }
-    unlink();
+    release();
   }
 }

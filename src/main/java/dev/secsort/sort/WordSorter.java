@@ -36,24 +36,24 @@ final class WordSorter {
   /** Leaves each value within {@link #INSERTION_LIMIT} places of its own. */
   private void distribute(long[] values, int from, int to, int lowBits, int depth) {
     long first = values[from];
-long difference = 0;
-long descents = 0;
-for (int i = from + 1; i < to; i++) {
-difference |= values[i] ^ first;
-descents |= values[i] - values[i - 1];
-}
-if (descents >= 0) {
-return;
-}
-int spanBits = 64 - Long.numberOfLeadingZeros(difference);
-long base = first >>> spanBits << spanBits;
-long greatest = base + (1L << spanBits) - 1;
-if (to - from > (1 << WIDEST_DIGIT)) {
-base = least(values, from, to, 0) >>> lowBits << lowBits;
-greatest = least(values, from, to, Long.MAX_VALUE);
-spanBits = 64 - Long.numberOfLeadingZeros(greatest - base);
-}
-int digitBits = Math.min(WIDEST_DIGIT, 32 - Integer.numberOfLeadingZeros(to - from));
+    long difference = 0;
+    long descents = 0;
+    for (int i = from + 1; i < to; i++) {
+      difference |= values[i] ^ first;
+      descents |= values[i] - values[i - 1];
+    }
+    if (descents >= 0) {
+      return;
+    }
+    int spanBits = 64 - Long.numberOfLeadingZeros(difference);
+    long base = first >>> spanBits << spanBits;
+    long greatest = base + (1L << spanBits) - 1;
+    if (to - from > (1 << WIDEST_DIGIT)) {
+      base = least(values, from, to, 0) >>> lowBits << lowBits;
+      greatest = least(values, from, to, Long.MAX_VALUE);
+      spanBits = 64 - Long.numberOfLeadingZeros(greatest - base);
+    }
+    int digitBits = Math.min(WIDEST_DIGIT, 32 - Integer.numberOfLeadingZeros(to - from));
     int shift = Math.max(lowBits, spanBits - digitBits);
     int buckets = (int) ((greatest - base) >>> shift) + 1;
     int[] counters = counters(depth, buckets);
@@ -72,17 +72,17 @@ int digitBits = Math.min(WIDEST_DIGIT, 32 - Integer.numberOfLeadingZeros(to - fr
   }
 
   /** The least value; or, if {@code flip} inverts their order, the greatest. */
-private static long least(long[] values, int from, int to, long flip) {
-long least = Long.MAX_VALUE;
-for (int i = from; i < to; i++) {
-if ((values[i] ^ flip) < least) {
-least = values[i] ^ flip;
-}
-}
-return least ^ flip;
-}
+  private static long least(long[] values, int from, int to, long flip) {
+    long least = Long.MAX_VALUE;
+    for (int i = from; i < to; i++) {
+      if ((values[i] ^ flip) < least) {
+        least = values[i] ^ flip;
+      }
+    }
+    return least ^ flip;
+  }
 
-private int[] counters(int depth, int buckets) {
+  private int[] counters(int depth, int buckets) {
     if (countersAtDepth[depth] == null) {
       countersAtDepth[depth] = new int[1 << WIDEST_DIGIT];
     }

@@ -6,6 +6,7 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.PushbackInputStream;
 import java.util.Locale;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
@@ -34,8 +35,27 @@ public enum Compression {
       case NONE -> in;
       case GZIP -> new GzipCompressorInputStream(new BufferedInputStream(in, BUFFER_BYTES), true);
       case BZIP2 -> new BZip2CompressorInputStream(new BufferedInputStream(in, BUFFER_BYTES), true);
-      case ZSTD -> new ZstdInputStream(in);
+      case ZSTD -> new ZstdInputStream(new LastByteAlone(in));
     };
+  }
+
+  /**
+   * The zstd reader takes a cut-off frame for a clean end if that frame began in the read that
+   * ended the one before it. Holding back a byte puts one more read inside every last frame.
+   */
+  private static final class LastByteAlone extends PushbackInputStream {
+    LastByteAlone(InputStream in) {
+      super(in);
+    }
+
+    @Override
+    public int read(byte[] into, int at, int length) throws IOException {
+      int count = super.read(into, at, length);
+      if (count > 1) {
+        unread(into[at + --count]);
+      }
+      return count;
+    }
   }
 
   public OutputStream pack(OutputStream out) throws IOException {

@@ -1,8 +1,5 @@
 package dev.secsort.storage;
 
-import java.nio.channels.FileChannel;
-import org.apache.commons.io.function.IOSupplier;
-import java.nio.file.Path;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.secsort.bytes.ByteSink;
@@ -10,8 +7,11 @@ import dev.secsort.error.SortException;
 import dev.secsort.scratch.SpillFile;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.channels.WritableByteChannel;
+import java.nio.file.Path;
 import java.util.zip.CRC32C;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a work file as a series of {@link Section}s. The file is made when it has any bytes. */
@@ -19,8 +19,8 @@ public final class SectionWriter implements AutoCloseable {
   private static final int FULL_BYTES = SpillFile.LARGEST_TRANSFER - (4 << 10);
 
   private final String path;
-private final String name;
-private final IOSupplier<WritableByteChannel> opener;
+  private final String name;
+  private final IOSupplier<WritableByteChannel> opener;
   private final ByteSink buffer = new ByteSink(1 << 10);
   private final CRC32C crc = new CRC32C();
   private @Nullable WritableByteChannel file;
@@ -28,25 +28,27 @@ private final IOSupplier<WritableByteChannel> opener;
   private long written;
 
   /** For a new file. */
-public SectionWriter(String path) {
-this(path, path, () -> Storage.create(path));
-}
+  public SectionWriter(String path) {
+    this(path, path, () -> Storage.create(path));
+  }
 
-private SectionWriter(String path, String name, IOSupplier<WritableByteChannel> opener) {
-this.path = path;
-this.name = name;
-this.opener = opener;
-}
+  private SectionWriter(String path, String name, IOSupplier<WritableByteChannel> opener) {
+    this.path = path;
+    this.name = name;
+    this.opener = opener;
+  }
 
-/** For a stretch of a local file that exists, and that messages call {@code name}. */
-public static SectionWriter within(String path, String name, long offset) {
-SectionWriter writer = new SectionWriter(path, name, () -> FileChannel.open(Path.of(path), WRITE).position(offset));
-writer.sectionStart = offset;
-writer.written = offset;
-return writer;
-}
+  /** For a stretch of a local file that exists, and that messages call {@code name}. */
+  public static SectionWriter within(String path, String name, long offset) {
+    SectionWriter writer =
+        new SectionWriter(
+            path, name, () -> FileChannel.open(Path.of(path), WRITE).position(offset));
+    writer.sectionStart = offset;
+    writer.written = offset;
+    return writer;
+  }
 
-/** Where to write. Call {@link #drainIfFull} or {@link #cut} now and then. */
+  /** Where to write. Call {@link #drainIfFull} or {@link #cut} now and then. */
   public ByteSink sink() {
     return buffer;
   }

@@ -5,20 +5,52 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 
 /** A finished file under a temporary name. A stream has no other name: it is already written. */
 public record StagedFile(String path, Target target) implements Serializable {
 
   /** Gives the file its name. A retried step may call this again. */
   public void publish() {
-    try {
-      if (!target.isStream() && (Storage.exists(path) || !Storage.exists(target.path()))) {
-        Storage.rename(path, target.path());
-        syncFolder();
-      }
-    } catch (IOException e) {
-      throw SortException.cannot("write " + target.name(), e);
+    publishAll(List.of(this));
+  }
+
+  /**
+   * The same for files that wait in one folder and go to one folder. An object store copies them,
+   * and does many at once if it is given them together.
+   */
+  public static void publishAll(List<StagedFile> files) {
+    StagedFile first = files.get(0);
+    if (first.target.isStream()) {
+      return;
     }
+    try {
+      Set<String> listed = new HashSet<>();
+      if (files.size() > 1) {
+        Storage.list(Storage.folderOf(first.path))
+            .forEach(file -> listed.add(Storage.nameOf(file)));
+      }
+      List<String> from = new ArrayList<>();
+      List<String> to = new ArrayList<>();
+      for (StagedFile file : files) {
+        if (listed.contains(Storage.nameOf(file.path)) || !file.isPublished()) {
+          from.add(file.path);
+          to.add(file.target.path());
+        }
+      }
+      Storage.rename(from, to);
+      first.syncFolder();
+    } catch (IOException e) {
+      String name = first.target.name();
+      throw SortException.cannot("write " + (files.size() > 1 ? Storage.folderOf(name) : name), e);
+    }
+  }
+
+  private boolean isPublished() throws IOException {
+    return !Storage.exists(path) && Storage.exists(target.path());
   }
 
   private void syncFolder() {

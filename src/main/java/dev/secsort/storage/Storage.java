@@ -4,6 +4,8 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.secsort.error.Messages;
+import dev.secsort.error.UsageException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -113,12 +115,16 @@ public final class Storage {
     }
   }
 
-  /** Replaces the target, if there is one. */
-  public static void rename(String from, String to) throws IOException {
-    if (isLocal(from)) {
-      Files.move(localPath(from), localPath(to), ATOMIC_MOVE);
+  /** Renames files of one file system, replacing any targets that exist. */
+  public static void rename(List<String> from, List<String> to) throws IOException {
+    if (from.stream().allMatch(Storage::isLocal)) {
+      for (int i = 0; i < from.size(); i++) {
+        Files.move(localPath(from.get(i)), localPath(to.get(i)), ATOMIC_MOVE);
+      }
     } else {
-      FileSystems.rename(List.of(resource(from)), List.of(resource(to)));
+      FileSystems.rename(
+          from.stream().map(Storage::resource).toList(),
+          to.stream().map(Storage::resource).toList());
     }
   }
 
@@ -159,6 +165,10 @@ public final class Storage {
   }
 
   private static ResourceId resource(String path) {
-    return FileSystems.matchNewResource(path, path.endsWith("/"));
+    try {
+      return FileSystems.matchNewResource(path, path.endsWith("/"));
+    } catch (IllegalArgumentException e) {
+      throw new UsageException(Messages.escape(path) + ": " + e.getMessage());
+    }
   }
 }

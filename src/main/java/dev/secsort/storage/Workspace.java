@@ -20,6 +20,7 @@ import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
@@ -103,7 +104,7 @@ public final class Workspace implements AutoCloseable {
     } catch (IOException e) {
       throw failure(target, e);
     } catch (UncheckedIOException e) {
-      throw failure(target, e.getCause());
+      throw failure(target, Objects.requireNonNull(e.getCause()));
     }
   }
 

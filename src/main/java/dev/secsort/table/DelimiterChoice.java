@@ -73,11 +73,11 @@ public final class DelimiterChoice {
           && (rows < 2 || scanner.nextOffset() < SAMPLE_BYTES)
           && scanner.next()) {
         int width = scanner.rows().width(0);
-rows += width > 1 || !scanner.rows().isEmpty(0) ? 1 : 0;
-if (width > 1) {
-split++;
-regular = Math.max(regular, rowsByWidth.merge(width, 1, Integer::sum));
-}
+        rows += width > 1 || !scanner.rows().isEmpty(0) ? 1 : 0;
+        if (width > 1) {
+          split++;
+          regular = Math.max(regular, rowsByWidth.merge(width, 1, Integer::sum));
+        }
       }
     } catch (BadRowException e) {
       // An unclosed quote must not hide the delimiter, or the run would not see the quote either.

@@ -1,12 +1,8 @@
 package dev.secsort.table;
 
-import java.util.Arrays;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.secsort.bytes.ByteSink;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -48,16 +44,16 @@ public record HeadRow(long line, long nextLine, long nextOffset, byte[] raw, Lis
   }
 
   private static HeadRow of(RowScanner scanner) {
-Rows row = scanner.rows();
-List<String> fields = new ArrayList<>();
-for (int field = 0; field < Math.min(row.width(0), RowScanner.MOST_FIELDS); field++) {
-fields.add(row.text(0, field));
-}
-byte[] raw = Arrays.copyOfRange(row.whole().bytes(), row.whole().from(0), row.whole().to(0));
-return new HeadRow(row.line(0), scanner.nextLine(), scanner.nextOffset(), raw, fields);
-}
+    Rows row = scanner.rows();
+    List<String> fields = new ArrayList<>();
+    for (int field = 0; field < Math.min(row.width(0), RowScanner.MOST_FIELDS); field++) {
+      fields.add(row.text(0, field));
+    }
+    byte[] raw = Arrays.copyOfRange(row.whole().bytes(), row.whole().from(0), row.whole().to(0));
+    return new HeadRow(row.line(0), scanner.nextLine(), scanner.nextOffset(), raw, fields);
+  }
 
-/** A line with at most one filled field may be a title. */
+  /** A line with at most one filled field may be a title. */
   boolean couldBeTitle() {
     return fields.stream().filter(field -> !field.isBlank()).count() <= 1;
   }

@@ -1,11 +1,10 @@
 package dev.secsort.table;
 
-import dev.secsort.bytes.SliceWriter;
-import dev.secsort.bytes.Slices;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.secsort.bytes.ByteSink;
+import dev.secsort.bytes.SliceWriter;
+import dev.secsort.bytes.Slices;
 import dev.secsort.bytes.Words;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
@@ -34,31 +33,31 @@ public final class ListFormat implements Serializable {
   }
 
   /** Gives the payloads of rows, whose items are already formatted. */
-Slices write(Rows rows, Slices items, SliceWriter space) {
-Slices[] keys = keysOf(rows);
-ByteSink out = space.start();
-for (int row = 0; row < rows.count(); row++) {
-int start = out.size();
-writeOpening(keys, row, out);
-writeItem(items, row, out);
-space.endRow(row, start);
-}
-return space.finish();
-}
+  Slices write(Rows rows, Slices items, SliceWriter space) {
+    Slices[] keys = keysOf(rows);
+    ByteSink out = space.start();
+    for (int row = 0; row < rows.count(); row++) {
+      int start = out.size();
+      writeOpening(keys, row, out);
+      writeItem(items, row, out);
+      space.endRow(row, start);
+    }
+    return space.finish();
+  }
 
-private Slices[] keysOf(Rows rows) {
-Slices[] keys = new Slices[groupColumns.length];
-for (int i = 0; i < keys.length; i++) {
-keys[i] = rows.values(groupColumns[i]);
-}
-return keys;
-}
+  private Slices[] keysOf(Rows rows) {
+    Slices[] keys = new Slices[groupColumns.length];
+    for (int i = 0; i < keys.length; i++) {
+      keys[i] = rows.values(groupColumns[i]);
+    }
+    return keys;
+  }
 
-private void writeOpening(Slices[] keys, int row, ByteSink out) {
-int start = out.size();
-out.write(0);
-writeKeys(keys, row, out);
-if (quotes) {
+  private void writeOpening(Slices[] keys, int row, ByteSink out) {
+    int start = out.size();
+    out.write(0);
+    writeKeys(keys, row, out);
+    if (quotes) {
       out.write('"');
     }
     int length = out.size() - start - 1;
@@ -72,21 +71,21 @@ if (quotes) {
   }
 
   private void writeKeys(Slices[] keys, int row, ByteSink out) {
-for (Slices key : keys) {
-if (quotes) {
-Quoting.writeField(key.bytes(), key.from(row), key.to(row), joiner, out);
-} else {
-key.copy(row, out);
-}
-RowFormat.Fields.writeLiteral(joiner, out);
-}
-}
+    for (Slices key : keys) {
+      if (quotes) {
+        Quoting.writeField(key.bytes(), key.from(row), key.to(row), joiner, out);
+      } else {
+        key.copy(row, out);
+      }
+      RowFormat.Fields.writeLiteral(joiner, out);
+    }
+  }
 
-private void writeItem(Slices items, int row, ByteSink out) {
-int start = out.size();
-items.copy(row, out);
-if (Quoting.needsQuotes(items.bytes(), items.from(row), items.to(row), separator, false)) {
-Quoting.quote(out, start);
+  private void writeItem(Slices items, int row, ByteSink out) {
+    int start = out.size();
+    items.copy(row, out);
+    if (Quoting.needsQuotes(items.bytes(), items.from(row), items.to(row), separator, false)) {
+      Quoting.quote(out, start);
       if (quotes) {
         Quoting.doubleQuotes(out, start);
       }
@@ -95,10 +94,10 @@ Quoting.quote(out, start);
 
   /** Writes the names of the key columns, then the item's format filled with names. */
   void writeHeader(Rows header, Slices item, ByteSink out) {
-writeKeys(keysOf(header), 0, out);
-int start = out.size();
-item.copy(0, out);
-if (quotes && Quoting.needsQuotes(out.bytes(), start, out.size(), joiner, true)) {
+    writeKeys(keysOf(header), 0, out);
+    int start = out.size();
+    item.copy(0, out);
+    if (quotes && Quoting.needsQuotes(out.bytes(), start, out.size(), joiner, true)) {
       Quoting.quote(out, start);
     }
   }

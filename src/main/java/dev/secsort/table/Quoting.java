@@ -1,8 +1,7 @@
 package dev.secsort.table;
 
-import dev.secsort.bytes.Words;
-
 import dev.secsort.bytes.ByteSink;
+import dev.secsort.bytes.Words;
 import java.util.Arrays;
 
 /** RFC 4180 quoting of single values, in arrays that have slack. */
@@ -12,12 +11,12 @@ public final class Quoting {
   private Quoting() {}
 
   /** Appends what a field stands for: itself, unless it starts with a quote. */
-static void unquote(byte[] bytes, int from, int to, ByteSink out) {
-if (from == to || bytes[from] != QUOTE) {
-out.append(bytes, from, to - from);
-return;
-}
-int at = from + 1;
+  static void unquote(byte[] bytes, int from, int to, ByteSink out) {
+    if (from == to || bytes[from] != QUOTE) {
+      out.append(bytes, from, to - from);
+      return;
+    }
+    int at = from + 1;
     while (bytes[at] != QUOTE || (at + 1 < to && bytes[at + 1] == QUOTE)) {
       out.write(bytes[at]);
       at += bytes[at] == QUOTE ? 2 : 1;
@@ -37,10 +36,10 @@ int at = from + 1;
   /** Whether a value holds a quote, a separator that is not empty or, if asked, a line break. */
   static boolean needsQuotes(byte[] bytes, int from, int to, byte[] separator, boolean lineBreaks) {
     int length = separator.length;
-byte first = length == 0 ? QUOTE : separator[0];
-if (to - from <= 16 && !mayNeedQuotes(bytes, from, to - from, first)) {
-return false;
-}
+    byte first = length == 0 ? QUOTE : separator[0];
+    if (to - from <= 16 && !mayNeedQuotes(bytes, from, to - from, first)) {
+      return false;
+    }
     for (int at = from; at < to; at++) {
       byte next = bytes[at];
       if (next == QUOTE || (lineBreaks && (next == '\n' || next == '\r'))) {
@@ -56,19 +55,19 @@ return false;
   }
 
   /** A quick look, with no loop, at a value of up to 16 bytes. */
-private static boolean mayNeedQuotes(byte[] bytes, int from, int length, byte separator) {
-long first = suspects(Words.littleEndian(bytes, from), separator);
-long second = suspects(Words.littleEndian(bytes, from + 8), separator);
-return Words.firstFlagged(first, second) < length;
-}
+  private static boolean mayNeedQuotes(byte[] bytes, int from, int length, byte separator) {
+    long first = suspects(Words.littleEndian(bytes, from), separator);
+    long second = suspects(Words.littleEndian(bytes, from + 8), separator);
+    return Words.firstFlagged(first, second) < length;
+  }
 
-private static long suspects(long word, byte separator) {
-return Words.bytesBelow(word ^ Words.EACH_BYTE * (separator & 0xFF), 1)
-| Words.bytesBelow(word ^ Words.EACH_BYTE * QUOTE, 1)
-| Words.bytesBelow(word, '\r' + 1);
-}
+  private static long suspects(long word, byte separator) {
+    return Words.bytesBelow(word ^ Words.EACH_BYTE * (separator & 0xFF), 1)
+        | Words.bytesBelow(word ^ Words.EACH_BYTE * QUOTE, 1)
+        | Words.bytesBelow(word, '\r' + 1);
+  }
 
-/** Puts what was written from {@code start} on into quotes. */
+  /** Puts what was written from {@code start} on into quotes. */
   static void quote(ByteSink out, int start) {
     doubleQuotes(out, start);
     int length = out.size() - start;

@@ -1,17 +1,15 @@
 package dev.secsort.table;
 
-import java.util.Arrays;
-import dev.secsort.sort.Batch;
-import dev.secsort.bytes.ByteSink;
-import dev.secsort.key.KeyEncoder;
-import dev.secsort.key.KeyFormat;
-import java.util.List;
-import dev.secsort.error.Messages;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.secsort.bytes.SliceWriter;
 import dev.secsort.bytes.Slices;
+import dev.secsort.error.Messages;
+import dev.secsort.key.KeyEncoder;
 import dev.secsort.key.Tally;
+import dev.secsort.sort.Batch;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Turns rows into sort records, and tallies their key values. Not thread-safe. */
 public final class RowEncoder {
@@ -23,10 +21,10 @@ public final class RowEncoder {
   public record Fault(String reason, boolean rejectable) {}
 
   /** Takes what becomes of rows, in their order. */
-public interface Output {
-void accept(Batch batch);
+  public interface Output {
+    void accept(Batch batch);
 
-default void empty(Rows rows, int row) {}
+    default void empty(Rows rows, int row) {}
 
     default void bad(Rows rows, int row, Fault fault) throws BadRowException {}
   }
@@ -54,38 +52,39 @@ default void empty(Rows rows, int row) {}
   }
 
   /** Encodes rows from the input file with this index. */
-public void encode(int file, Rows rows, Output output) throws BadRowException {
+  public void encode(int file, Rows rows, Output output) throws BadRowException {
     if (hasFaults) {
       Arrays.fill(faults, null);
       hasFaults = false;
     }
     if (rows.mayHaveOddRows(fieldsNeeded)) {
-rows.padTo(fieldsNeeded);
+      rows.padTo(fieldsNeeded);
       findOddRows(rows);
     }
     boolean allAreRows = !hasFaults;
-Slices key = Slices.EMPTY;
-Slices group = Slices.EMPTY;
-for (int i = 0; i < keys.length; i++) {
-key = keys[i].extend(key, file, rows, allAreRows);
-group = i < schema.groupKeys() ? key : group;
-}
-Slices text = schema.format().write(rows, texts);
-if (schema.distinct()) {
-key = textKeys.extend(key, text, rows.count(), fits);
-}
-Slices payload = schema.list() == null ? text : schema.list().write(rows, text, payloads);
+    Slices key = Slices.EMPTY;
+    Slices group = Slices.EMPTY;
+    for (int i = 0; i < keys.length; i++) {
+      key = keys[i].extend(key, file, rows, allAreRows);
+      group = i < schema.groupKeys() ? key : group;
+    }
+    Slices text = schema.format().write(rows, texts);
+    if (schema.distinct()) {
+      key = textKeys.extend(key, text, rows.count(), fits);
+    }
+    Slices payload = schema.list() == null ? text : schema.list().write(rows, text, payloads);
 
     int from = 0;
     while (from < rows.count()) {
       int to = nextFault(from, rows.count());
       if (from < to) {
-output.accept(new Batch(key, group, payload, from, to, Position.of(file, rows.offset(from))));
-}
-if (to < rows.count()) {
-report(rows, to, output);
-}
-from = to + 1;
+        output.accept(
+            new Batch(key, group, payload, from, to, Position.of(file, rows.offset(from))));
+      }
+      if (to < rows.count()) {
+        report(rows, to, output);
+      }
+      from = to + 1;
     }
   }
 
@@ -124,8 +123,7 @@ from = to + 1;
     }
   }
 
-  
-private final class Key {
+  private final class Key {
     final KeyColumn column;
     final KeyEncoder encoder;
     final Tally tally = new Tally();

@@ -1,20 +1,19 @@
 package dev.secsort.table;
 
-import dev.secsort.bytes.SliceWriter;
-import dev.secsort.bytes.Slices;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.secsort.bytes.ByteSink;
+import dev.secsort.bytes.SliceWriter;
+import dev.secsort.bytes.Slices;
 import java.io.Serializable;
 import java.util.List;
 
 /** The text that rows give to the output, without line breaks. */
 public interface RowFormat extends Serializable {
-/** Gives each row's text, which may be put in {@code space}. */
-Slices write(Rows rows, SliceWriter space);
+  /** Gives each row's text, which may be put in {@code space}. */
+  Slices write(Rows rows, SliceWriter space);
 
-/** How many of a row's fields this needs. */
+  /** How many of a row's fields this needs. */
   int fieldsNeeded();
 
   /** The row itself, byte for byte. */
@@ -22,9 +21,11 @@ Slices write(Rows rows, SliceWriter space);
     private static final long serialVersionUID = 1;
 
     @Override
-    public Slices write(Rows rows, SliceWriter space) { return rows.whole(); }
+    public Slices write(Rows rows, SliceWriter space) {
+      return rows.whole();
+    }
 
-@Override
+    @Override
     public int fieldsNeeded() {
       return 0;
     }
@@ -62,27 +63,27 @@ Slices write(Rows rows, SliceWriter space);
 
     @Override
     public Slices write(Rows rows, SliceWriter space) {
-Slices[] fields = new Slices[columns.length];
-for (int i = 0; i < columns.length; i++) {
-fields[i] = keepsQuoting ? rows.raw(columns[i]) : rows.values(columns[i]);
-}
-if (fields.length == 1 && literals[0].length + literals[1].length == 0) {
-return fields[0];
-}
-ByteSink out = space.start();
-for (int row = 0; row < rows.count(); row++) {
-int start = out.size();
-for (int i = 0; i < fields.length; i++) {
-writeLiteral(literals[i], out);
-fields[i].copy(row, out);
-}
-writeLiteral(literals[fields.length], out);
-space.endRow(row, start);
-}
-return space.finish();
-}
+      Slices[] fields = new Slices[columns.length];
+      for (int i = 0; i < columns.length; i++) {
+        fields[i] = keepsQuoting ? rows.raw(columns[i]) : rows.values(columns[i]);
+      }
+      if (fields.length == 1 && literals[0].length + literals[1].length == 0) {
+        return fields[0];
+      }
+      ByteSink out = space.start();
+      for (int row = 0; row < rows.count(); row++) {
+        int start = out.size();
+        for (int i = 0; i < fields.length; i++) {
+          writeLiteral(literals[i], out);
+          fields[i].copy(row, out);
+        }
+        writeLiteral(literals[fields.length], out);
+        space.endRow(row, start);
+      }
+      return space.finish();
+    }
 
-static void writeLiteral(byte[] literal, ByteSink out) {
+    static void writeLiteral(byte[] literal, ByteSink out) {
       if (literal.length == 1) {
         out.write(literal[0]);
       } else if (literal.length > 1) {

@@ -1,15 +1,15 @@
 package dev.secsort.table;
 
-import java.io.IOException;
 import dev.secsort.bytes.Slices;
 import dev.secsort.bytes.Words;
+import java.io.IOException;
 
 /**
  * Cuts bytes into {@link Rows}, without making an object or a String for any.
  *
- * <p>This is the hot loop. It jumps between {@link Marks}, and a line feed planted after the buffered
- * bytes ends every search without a bounds test. A row that touches that sentinel is scanned again
- * after a refill.
+ * <p>This is the hot loop. It jumps between {@link Marks}, and a line feed planted after the
+ * buffered bytes ends every search without a bounds test. A row that touches that sentinel is
+ * scanned again after a refill.
  *
  * <p>LF, CRLF and CR end a row. A quote opens only at the start of a field. Text after a closing
  * quote joins the value, unless the field spans lines: then a stray quote has most likely swallowed
@@ -39,7 +39,6 @@ public final class RowScanner {
   private boolean ended;
   private long nextLine;
 
-  
   private boolean unclosedQuote;
 
   /**
@@ -92,69 +91,69 @@ public final class RowScanner {
 
   /** Takes rows that start before {@code stop}, up to one that is bad or not wholly buffered. */
   private void scanRows(int stop) {
-byte[] bytes = buffer;
-// One byte more is needed to tell CR from CRLF.
-int lastEnd = Math.min(ended ? limit : limit - 2, position + LONGEST_ROW);
-int capacity = rows.capacity;
-int delimiter = separators.isSimple ? separators.first : Integer.MAX_VALUE;
-int wantedSlots = capacity * (1 + fieldsWanted);
-int start = position;
-int row = 0;
-unclosedQuote = false;
-for (; row < capacity && start < stop; row++) {
-int slot = capacity + row;
-int field = start;
-int base = start;
-long ahead = marks.window(base);
-int width = 1;
-int at;
-while (true) {
-while (ahead == 0) {
-base = Marks.nextWindow(base);
-ahead = marks.window(base);
-}
-at = base + Long.numberOfTrailingZeros(ahead);
-ahead &= ahead - 1;
-byte mark = bytes[at];
-if (mark == delimiter || (!separators.isSimple && endsField(bytes, field, at))) {
-if (slot < wantedSlots) {
-rows.setSpan(slot, field, at);
-slot += capacity;
-}
-width++;
-field = at + separators.length;
-} else if (isLineBreak(mark)) {
-break;
-} else if (at == field && mark == Quoting.QUOTE && quotes) {
-base = skipQuoted(bytes, at, row, width - 1);
-ahead = marks.window(base);
-} else if (separators.areBlanks && separators.isAt(bytes, at)) {
-field = at + 1;
-}
-}
-if (at > lastEnd || unclosedQuote) {
-break;
-}
-if (slot < wantedSlots) {
-rows.setSpan(slot, field, at);
-}
-rows.spans[row] = Slices.span(start, at);
-rows.widths[row] = separators.areBlanks && field == at ? width - 1 : width;
-start = at + (bytes[at] == '\r' && bytes[at + 1] == '\n' ? 2 : 1);
-}
-position = Math.min(start, limit);
-nextLine = rows.finish(row);
-}
+    byte[] bytes = buffer;
+    // One byte more is needed to tell CR from CRLF.
+    int lastEnd = Math.min(ended ? limit : limit - 2, position + LONGEST_ROW);
+    int capacity = rows.capacity;
+    int delimiter = separators.isSimple ? separators.first : Integer.MAX_VALUE;
+    int wantedSlots = capacity * (1 + fieldsWanted);
+    int start = position;
+    int row = 0;
+    unclosedQuote = false;
+    for (; row < capacity && start < stop; row++) {
+      int slot = capacity + row;
+      int field = start;
+      int base = start;
+      long ahead = marks.window(base);
+      int width = 1;
+      int at;
+      while (true) {
+        while (ahead == 0) {
+          base = Marks.nextWindow(base);
+          ahead = marks.window(base);
+        }
+        at = base + Long.numberOfTrailingZeros(ahead);
+        ahead &= ahead - 1;
+        byte mark = bytes[at];
+        if (mark == delimiter || (!separators.isSimple && endsField(bytes, field, at))) {
+          if (slot < wantedSlots) {
+            rows.setSpan(slot, field, at);
+            slot += capacity;
+          }
+          width++;
+          field = at + separators.length;
+        } else if (isLineBreak(mark)) {
+          break;
+        } else if (at == field && mark == Quoting.QUOTE && quotes) {
+          base = skipQuoted(bytes, at, row, width - 1);
+          ahead = marks.window(base);
+        } else if (separators.areBlanks && separators.isAt(bytes, at)) {
+          field = at + 1;
+        }
+      }
+      if (at > lastEnd || unclosedQuote) {
+        break;
+      }
+      if (slot < wantedSlots) {
+        rows.setSpan(slot, field, at);
+      }
+      rows.spans[row] = Slices.span(start, at);
+      rows.widths[row] = separators.areBlanks && field == at ? width - 1 : width;
+      start = at + (bytes[at] == '\r' && bytes[at + 1] == '\n' ? 2 : 1);
+    }
+    position = Math.min(start, limit);
+    nextLine = rows.finish(row);
+  }
 
-/** Blanks end a field only if it holds something. */
-private boolean endsField(byte[] bytes, int field, int at) {
-return separators.isAt(bytes, at) && (at > field || !separators.areBlanks);
-}
+  /** Blanks end a field only if it holds something. */
+  private boolean endsField(byte[] bytes, int field, int at) {
+    return separators.isAt(bytes, at) && (at > field || !separators.areBlanks);
+  }
 
-/** Returns the place after the closing quote, or the limit if there is none. */
+  /** Returns the place after the closing quote, or the limit if there is none. */
   private int skipQuoted(byte[] bytes, int opening, int row, int field) {
-rows.hasQuotes = true;
-boolean spansLines = false;
+    rows.hasQuotes = true;
+    boolean spansLines = false;
     int at = opening;
     while (true) {
       at = marks.next(at + 1);
@@ -164,9 +163,9 @@ boolean spansLines = false;
           return at;
         }
         if (bytes[at] == '\n' || (bytes[at] == '\r' && bytes[at + 1] != '\n')) {
-spansLines = true;
-rows.addLineTo(row);
-}
+          spansLines = true;
+          rows.addLineTo(row);
+        }
       } else if (bytes[++at] == Quoting.QUOTE) {
         rows.fieldsWithEscapes |= field < fieldsWanted ? 1L << field : 0;
       } else {
@@ -223,7 +222,7 @@ rows.addLineTo(row);
 
   /** Just after {@link #skipLine}, skips the rest of a row that is inside quotes here. */
   void skipOpenRow() throws IOException, BadRowException {
-    if (position < limit) {
+    if (position < limit || !ended) {
       buffer[--position] = Quoting.QUOTE; // It was a line break, so it is marked.
       next();
     }

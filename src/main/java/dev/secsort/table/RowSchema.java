@@ -1,11 +1,10 @@
 package dev.secsort.table;
 
-import dev.secsort.bytes.SliceWriter;
-import dev.secsort.bytes.Slices;
-
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.secsort.bytes.ByteSink;
+import dev.secsort.bytes.SliceWriter;
+import dev.secsort.bytes.Slices;
 import dev.secsort.key.Spellings;
 import java.io.IOException;
 import java.io.Serializable;
@@ -54,12 +53,12 @@ public record RowSchema(
     scanner.next();
     ByteSink line = new ByteSink();
     Slices names = format.write(scanner.rows(), new SliceWriter());
-if (list == null) {
-names.copy(0, line);
-} else {
-list.writeHeader(scanner.rows(), names, line);
-}
-line.write('\n');
+    if (list == null) {
+      names.copy(0, line);
+    } else {
+      list.writeHeader(scanner.rows(), names, line);
+    }
+    line.write('\n');
     return line.toArray();
   }
 }

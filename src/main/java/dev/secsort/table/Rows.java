@@ -1,12 +1,13 @@
 package dev.secsort.table;
 
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.secsort.bytes.ByteSink;
-import java.util.HashMap;
-import java.util.Map;
 import dev.secsort.bytes.SliceWriter;
 import dev.secsort.bytes.Slices;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 
 /** The rows that a {@link RowScanner} last found. They are valid until it moves on. */
 public final class Rows {
@@ -17,7 +18,6 @@ public final class Rows {
 
   final int capacity;
   final int[] widths;
-  
 
   /** Column by column, each {@link #capacity} long: the whole rows, and then each field. */
   long[] spans;
@@ -31,12 +31,12 @@ public final class Rows {
   long fieldsWithEscapes;
 
   /** For each row, the line breaks inside the rows before it. All zero unless it has any. */
-private final int[] extraLines;
+  private final int[] extraLines;
 
-private boolean hasExtraLines;
-private long firstLine;
+  private boolean hasExtraLines;
+  private long firstLine;
 
-private final Separators separators;
+  private final Separators separators;
   private final Map<Integer, long[]> strippedSpans = new HashMap<>();
   private final Map<Integer, SliceWriter> unescaped = new HashMap<>();
 
@@ -49,60 +49,60 @@ private final Separators separators;
   }
 
   void clear(byte[] buffer, long bufferOffset, long line) {
-firstLine = line;
+    firstLine = line;
     bytes = buffer;
     bytesOffset = bufferOffset;
     count = 0;
     hasQuotes = false;
     fieldsWithEscapes = 0;
     if (hasExtraLines) {
-Arrays.fill(extraLines, 0);
-hasExtraLines = false;
-}
-}
+      Arrays.fill(extraLines, 0);
+      hasExtraLines = false;
+    }
+  }
 
-void setSpan(int slot, int from, int to) {
-if (slot >= spans.length) {
-spans = Arrays.copyOf(spans, 2 * capacity * (1 + slot / capacity));
-}
-spans[slot] = Slices.span(from, to);
-}
+  void setSpan(int slot, int from, int to) {
+    if (slot >= spans.length) {
+      spans = Arrays.copyOf(spans, 2 * capacity * (1 + slot / capacity));
+    }
+    spans[slot] = Slices.span(from, to);
+  }
 
-void addLineTo(int row) {
-extraLines[row + 1]++;
-hasExtraLines = true;
-}
+  void addLineTo(int row) {
+    extraLines[row + 1]++;
+    hasExtraLines = true;
+  }
 
-/** Takes this many rows as found, and returns the line of the next. */
-long finish(int rows) {
-count = rows;
-for (int row = 1; hasExtraLines && row <= rows; row++) {
-extraLines[row] += extraLines[row - 1];
-}
-return line(rows);
-}
+  /** Takes this many rows as found, and returns the line of the next. */
+  long finish(int rows) {
+    count = rows;
+    for (int row = 1; hasExtraLines && row <= rows; row++) {
+      extraLines[row] += extraLines[row - 1];
+    }
+    return line(rows);
+  }
 
-/** A quick look. If not, every row has at least this many fields, and none is empty. */
-boolean mayHaveOddRows(int fields) {
-int doubt = 0;
-int delimiter = separators.first & 0xFF;
-for (int row = 0; row < count; row++) {
-int first = bytes[(int) (spans[row] >>> 32)] & 0xFF;
-doubt |= (widths[row] - fields) | (first - '!') | ((first ^ delimiter) - 1);
-}
-return doubt < 0;
-}
+  /** A quick look. If not, every row has at least this many fields, and none is empty. */
+  boolean mayHaveOddRows(int fields) {
+    int doubt = 0;
+    int delimiter = separators.first & 0xFF;
+    for (int row = 0; row < count; row++) {
+      int first = bytes[(int) (spans[row] >>> 32)] & 0xFF;
+      doubt |= (widths[row] - fields) | (first - '!') | ((first ^ delimiter) - 1);
+    }
+    return doubt < 0;
+  }
 
-/** Makes the fields that short rows lack empty, so that a whole column can be worked on. */
-public void padTo(int fields) {
-for (int row = 0; row < count; row++) {
-for (int field = widths[row]; field < fields; field++) {
-setSpan(capacity * (1 + field) + row, 0, 0);
-}
-}
-}
+  /** Makes the fields that short rows lack empty, so that a whole column can be worked on. */
+  public void padTo(int fields) {
+    for (int row = 0; row < count; row++) {
+      for (int field = widths[row]; field < fields; field++) {
+        setSpan(capacity * (1 + field) + row, 0, 0);
+      }
+    }
+  }
 
-public int count() {
+  public int count() {
     return count;
   }
 
@@ -126,11 +126,11 @@ public int count() {
   }
 
   /** Whether a row has at least this many fields, and is not empty. */
-public boolean isData(int row, int fields) {
-return widths[row] >= fields && !isEmpty(row);
-}
+  public boolean isData(int row, int fields) {
+    return widths[row] >= fields && !isEmpty(row);
+  }
 
-/** The rows themselves, without their line breaks. */
+  /** The rows themselves, without their line breaks. */
   public Slices whole() {
     return new Slices(bytes, spans, 0);
   }

@@ -23,7 +23,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The end of a job: check that nothing was lost, assemble the output, and only then publish it. */
 public record Commit(
-    Plan plan, Destination destination, Workspace workspace, @Nullable DirectOutput directOutput, JobListener listener) {
+    Plan plan,
+    Destination destination,
+    Workspace workspace,
+    @Nullable DirectOutput directOutput,
+    JobListener listener) {
 
   /** Fits the second-level cache, between being read and being written. */
   private static final int COPY_BYTES = 256 << 10;
@@ -104,8 +108,9 @@ public record Commit(
   public StagedFile assemble(Part part, int parts) {
     listener.advance(JobListener.Phase.WRITING, 0);
     if (directOutput != null) {
-return directOutput.finish(part);
-} else if (destination.isFolder()) { try {
+      return directOutput.finish(part);
+    } else if (destination.isFolder()) {
+      try {
         workspace.createFolder(destination.output().path());
       } catch (IOException e) {
         throw SortException.cannot("write " + destination.output().name(), e);

@@ -97,7 +97,7 @@ public record Destination(Target output, @Nullable Target rejects) implements Se
       }
     }
     Storage.delete(stale);
-    parts.forEach(StagedFile::publish);
+    StagedFile.publishAll(parts);
     success.publish();
   }
 }

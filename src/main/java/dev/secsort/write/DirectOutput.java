@@ -1,23 +1,24 @@
 package dev.secsort.write;
 
-import java.util.concurrent.atomic.AtomicLongArray;
-import java.nio.ByteBuffer;
-import dev.secsort.storage.Compression;
-import dev.secsort.scratch.Extent;
-import java.nio.channels.FileChannel;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import dev.secsort.error.SortException;
 import dev.secsort.job.Placement;
 import dev.secsort.plan.Plan;
-import dev.secsort.table.RowSchema;
+import dev.secsort.scratch.Extent;
+import dev.secsort.storage.Compression;
 import dev.secsort.storage.SectionWriter;
-import dev.secsort.error.SortException;
 import dev.secsort.storage.StagedFile;
 import dev.secsort.storage.Storage;
 import dev.secsort.storage.Target;
-import static java.nio.file.StandardOpenOption.WRITE;
 import dev.secsort.storage.Workspace;
+import dev.secsort.table.RowSchema;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicLongArray;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The output file under its temporary name, for partitions to write their pieces straight into.

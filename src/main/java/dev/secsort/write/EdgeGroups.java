@@ -1,13 +1,12 @@
 package dev.secsort.write;
 
-import dev.secsort.storage.SectionWriter;
-
 import dev.secsort.plan.Plan;
 import dev.secsort.scratch.SpillFile;
 import dev.secsort.sort.Limit;
 import dev.secsort.sort.RowCount;
 import dev.secsort.sort.SpillSpace;
 import dev.secsort.storage.SectionLog;
+import dev.secsort.storage.SectionWriter;
 import dev.secsort.storage.Workspace;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,7 +51,8 @@ final class EdgeGroups implements AutoCloseable {
   }
 
   private PieceWriter newJoint() {
-    return new PieceWriter(new SectionWriter(workspace.newPath("piece")), plan.input().schema().list());
+    return new PieceWriter(
+        new SectionWriter(workspace.newPath("piece")), plan.input().schema().list());
   }
 
   @Override

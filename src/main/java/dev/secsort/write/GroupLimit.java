@@ -40,32 +40,35 @@ final class GroupLimit implements RecordSink {
   @Override
   public void accept(byte[] bytes, int record) {
     enter(bytes, record);
-keep(bytes, record);
-}
+    keep(bytes, record);
+  }
 
-/** Of the records that one group has here, at most N at one end need holding. */
-@Override
-public void acceptAll(byte[] bytes, int[] records, int from, int to) {
-int start = from;
-while (start < to) {
-enter(bytes, records[start]);
-int end = watch.endOfGroup(bytes, records, start, to);
-int wanted = (int) Math.min(end - start, limit.rows() - (limit.fromEnd() ? 0 : newest.count()));
-int first = limit.fromEnd() ? end - wanted : start;
-dropped.acceptAll(bytes, records, start, first);
-for (int i = first; i < first + wanted; i++) {
-keep(bytes, records[i]);
-}
-dropped.acceptAll(bytes, records, first + wanted, end);
-start = end;
-}
-}
+  /** Of the records that one group has here, at most N at one end need holding. */
+  @Override
+  public void acceptAll(byte[] bytes, int[] records, int from, int to) {
+    int start = from;
+    while (start < to) {
+      enter(bytes, records[start]);
+      int end = watch.endOfGroup(bytes, records, start, to);
+      int wanted =
+          (int) Math.min(end - start, limit.rows() - (limit.fromEnd() ? 0 : newest.count()));
+      int first = limit.fromEnd() ? end - wanted : start;
+      dropped.acceptAll(bytes, records, start, first);
+      for (int i = first; i < first + wanted; i++) {
+        keep(bytes, records[i]);
+      }
+      dropped.acceptAll(bytes, records, first + wanted, end);
+      start = end;
+    }
+  }
 
-private void enter(byte[] bytes, int record) {
-if (watch.startsGroup(bytes, record) && newest.count() > 0) { endGroup(targetOfEndedGroup.get()); }
-}
+  private void enter(byte[] bytes, int record) {
+    if (watch.startsGroup(bytes, record) && newest.count() > 0) {
+      endGroup(targetOfEndedGroup.get());
+    }
+  }
 
-private void keep(byte[] bytes, int record) {
+  private void keep(byte[] bytes, int record) {
     if (newest.count() == limit.rows()) {
       if (!limit.fromEnd()) {
         dropped.accept(bytes, record);

@@ -1,18 +1,16 @@
 package dev.secsort.write;
 
-import dev.secsort.storage.SectionWriter;
-
 import dev.secsort.plan.Plan;
 import dev.secsort.scratch.SpillFile;
 import dev.secsort.sort.ExternalSorter;
 import dev.secsort.sort.KeyWatch;
 import dev.secsort.sort.Page;
-import dev.secsort.sort.RecordCursor;
 import dev.secsort.sort.RecordSink;
 import dev.secsort.sort.RowCount;
 import dev.secsort.sort.SpillSpace;
 import dev.secsort.storage.Section;
 import dev.secsort.storage.SectionLog;
+import dev.secsort.storage.SectionWriter;
 import dev.secsort.storage.Workspace;
 import java.util.List;
 import java.util.function.Supplier;
@@ -21,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Sorts a partition's ranges, one at a time, and selects and formats their rows. */
 public final class PartitionFinisher implements AutoCloseable {
   private final int partition;
-private final ExternalSorter sorter;
+  private final ExternalSorter sorter;
   private final PieceWriter piece;
   private final SectionLog candidates;
   private final SpillSpace limitSpace;
@@ -31,11 +29,17 @@ private final ExternalSorter sorter;
   private int range;
   private long groupsEnded;
 
-  public PartitionFinisher(Plan plan, int partition, Workspace workspace, @Nullable DirectOutput output, Supplier<SpillFile> newSpillFile) {
-this.partition = partition;
+  public PartitionFinisher(
+      Plan plan,
+      int partition,
+      Workspace workspace,
+      @Nullable DirectOutput output,
+      Supplier<SpillFile> newSpillFile) {
+    this.partition = partition;
     sorter = new ExternalSorter(plan.layout().sorterBytes(), newSpillFile);
-    SectionWriter file = output == null ? new SectionWriter(workspace.newPath("piece")) : output.writerOf(partition);
-piece = new PieceWriter(file, plan.input().schema().list());
+    SectionWriter file =
+        output == null ? new SectionWriter(workspace.newPath("piece")) : output.writerOf(partition);
+    piece = new PieceWriter(file, plan.input().schema().list());
     candidates = new SectionLog(workspace.newPath("candidates"));
     limitSpace = new SpillSpace(newSpillFile);
     limit =
@@ -57,9 +61,15 @@ piece = new PieceWriter(file, plan.input().schema().list());
 
   private void finishRange() {
     RecordSink sink = limit == null ? piece : limit;
-KeyWatch keys = repeats;
-sorter.sorted().drainTo(keys == null ? sink : (bytes, record) -> (keys.startsKey(bytes, record) ? sink : dropped).accept(bytes, record));
-sorter.clear();
+    KeyWatch keys = repeats;
+    sorter
+        .sorted()
+        .drainTo(
+            keys == null
+                ? sink
+                : (bytes, record) ->
+                    (keys.startsKey(bytes, record) ? sink : dropped).accept(bytes, record));
+    sorter.clear();
   }
 
   public PartitionResult finish() {

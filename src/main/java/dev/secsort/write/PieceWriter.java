@@ -1,10 +1,9 @@
 package dev.secsort.write;
 
-import dev.secsort.bytes.Words;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.secsort.bytes.ByteSink;
+import dev.secsort.bytes.Words;
 import dev.secsort.sort.KeyWatch;
 import dev.secsort.sort.RecordSink;
 import dev.secsort.sort.Records;
@@ -33,14 +32,14 @@ final class PieceWriter implements RecordSink, AutoCloseable {
   private final List<Section> sections = new ArrayList<>();
 
   private final int[] single = new int[1];
-private String firstGroupId = "";
+  private String firstGroupId = "";
   private long firstGroupRows;
   private long groups;
   private long largestGroup;
   private long rowsInGroup;
 
   PieceWriter(SectionWriter file, @Nullable ListFormat list) {
-this.file = file;
+    this.file = file;
     out = file.sink();
     collects = list != null;
     separator = ByteSink.of(list == null ? new byte[0] : list.separator());
@@ -49,54 +48,54 @@ this.file = file;
 
   @Override
   public void accept(byte[] bytes, int record) {
-single[0] = record;
-acceptAll(bytes, single, 0, 1);
-}
+    single[0] = record;
+    acceptAll(bytes, single, 0, 1);
+  }
 
-@Override
-public void acceptAll(byte[] bytes, int[] records, int from, int to) {
+  @Override
+  public void acceptAll(byte[] bytes, int[] records, int from, int to) {
 
-written.acceptAll(bytes, records, from, to);
-int start = from;
-while (start < to) {
-if (watch.startsGroup(bytes, records[start])) {
-startGroup(bytes, Records.payloadStart(bytes, records[start]));
-}
-int end = watch.endOfGroup(bytes, records, start, to);
-if (collects) {
-writeItems(bytes, records, start, end);
-} else {
-writeRows(bytes, records, start, end);
-}
-rowsInGroup += end - start;
-start = end;
-}
-}
+    written.acceptAll(bytes, records, from, to);
+    int start = from;
+    while (start < to) {
+      if (watch.startsGroup(bytes, records[start])) {
+        startGroup(bytes, Records.payloadStart(bytes, records[start]));
+      }
+      int end = watch.endOfGroup(bytes, records, start, to);
+      if (collects) {
+        writeItems(bytes, records, start, end);
+      } else {
+        writeRows(bytes, records, start, end);
+      }
+      rowsInGroup += end - start;
+      start = end;
+    }
+  }
 
-private void writeRows(byte[] bytes, int[] records, int from, int to) {
-for (int i = from; i < to; i++) {
-int length = Records.payloadLength(bytes, records[i]);
-byte[] target = out.reserve(length + 1);
-int at = out.size();
-Words.copy(bytes, Records.payloadStart(bytes, records[i]), target, at, length);
-target[at + length] = '\n';
-out.resize(at + length + 1);
-file.drainIfFull();
-}
-}
+  private void writeRows(byte[] bytes, int[] records, int from, int to) {
+    for (int i = from; i < to; i++) {
+      int length = Records.payloadLength(bytes, records[i]);
+      byte[] target = out.reserve(length + 1);
+      int at = out.size();
+      Words.copy(bytes, Records.payloadStart(bytes, records[i]), target, at, length);
+      target[at + length] = '\n';
+      out.resize(at + length + 1);
+      file.drainIfFull();
+    }
+  }
 
-private void writeItems(byte[] bytes, int[] records, int from, int to) {
-for (int i = from; i < to; i++) {
-if (i > from || rowsInGroup > 0) {
-out.append(separator);
-}
-int item = ListFormat.itemStart(bytes, Records.payloadStart(bytes, records[i]));
-out.append(bytes, item, Records.next(bytes, records[i]) - item);
-file.drainIfFull();
-}
-}
+  private void writeItems(byte[] bytes, int[] records, int from, int to) {
+    for (int i = from; i < to; i++) {
+      if (i > from || rowsInGroup > 0) {
+        out.append(separator);
+      }
+      int item = ListFormat.itemStart(bytes, Records.payloadStart(bytes, records[i]));
+      out.append(bytes, item, Records.next(bytes, records[i]) - item);
+      file.drainIfFull();
+    }
+  }
 
-private void startGroup(byte[] bytes, int payload) {
+  private void startGroup(byte[] bytes, int payload) {
     endGroup();
     if (groups > 1 && collects) {
       out.append(closing);
@@ -113,7 +112,7 @@ private void startGroup(byte[] bytes, int payload) {
 
   private void endGroup() {
     long rows = rowsInGroup;
-rowsInGroup = 0;
+    rowsInGroup = 0;
     largestGroup = Math.max(largestGroup, rows);
     if (groups == 1) {
       firstGroupRows = rows;

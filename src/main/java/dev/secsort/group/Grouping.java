@@ -1,0 +1,46 @@
+package dev.secsort.group;
+
+import dev.secsort.bytes.ByteSink;
+import dev.secsort.bytes.Words;
+import dev.secsort.sort.Records;
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * How the elements of one collection become {@link Records}.
+ *
+ * <p>A record's key is the encoded group key, the order's parts, and then the encoded value, which
+ * so settles ties. Its payload is only the value's length: one byte, or else four.
+ */
+public record Grouping<InputT, K, T>(
+    Keying.Keyed<InputT, K, T> keyed, List<KeyWriter<? super T>> order, GroupSettings settings)
+    implements Serializable {
+
+  void writeGroup(InputT element, ByteSink key) {
+    Coders.encode(keyed.keyCoder(), keyed.key().apply(element), key);
+  }
+
+  void writeRest(InputT element, ByteSink key, ByteSink payload) {
+    T value = keyed.value().apply(element);
+    for (int part = 0; part < order.size(); part++) {
+      order.get(part).write(value, key);
+    }
+    int start = key.size();
+    Coders.encode(keyed.valueCoder(), value, key);
+    int length = key.size() - start;
+    if (length <= 0xFF) {
+      payload.write(length);
+    } else {
+      payload.writeWord((long) length << 32, Integer.BYTES);
+    }
+  }
+
+  /** Where a record's value starts. It ends where the payload starts. */
+  static int valueStart(byte[] bytes, int record) {
+    int payload = Records.payloadStart(bytes, record);
+    return payload
+        - (Records.payloadLength(bytes, record) == 1
+            ? bytes[payload] & 0xFF
+            : (int) (Words.bigEndian(bytes, payload) >>> 32));
+  }
+}

@@ -1,0 +1,140 @@
+package dev.secsort.key;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.secsort.bytes.ByteSink;
+import dev.secsort.bytes.Slices;
+import dev.secsort.testing.Oracle;
+import dev.secsort.testing.ValueShapes;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class KeyEncoderTest {
+  private static final Spellings UNSTATED = new Spellings(null, null, false);
+
+  private static byte[] keyOf(KeyEncoder encoder, Reading reading, String value) {
+    ByteSink bytes = ByteSink.of(value.getBytes(UTF_8));
+    int[] fit = new int[1];
+    Slices values = new Slices(bytes.bytes(), new long[] {Slices.span(0, bytes.size())}, 0);
+    Slices key = encoder.extend(Slices.EMPTY, values, 1, fit);
+    assertThat(reading.accepts(fit[0])).as("'%s' as %s", value, reading).isTrue();
+    return Arrays.copyOfRange(key.bytes(), key.from(0), key.to(0));
+  }
+
+  private static KeyEncoder encoder(
+      Reading reading, boolean descending, boolean spelled, Spellings spellings) {
+    return KeyEncoder.of(new KeyRule(reading, false, descending, false, spelled), spellings);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "TEXT,false",
+    "NATURAL,false",
+    "NOCASE,false",
+    "POINT,false",
+    "POINT,true",
+    "YEAR_FIRST,false",
+    "YEAR_FIRST,true"
+  })
+  void bytesOrderAsValuesDoAndNoneIsAPrefix(Reading reading, boolean spelled) {
+    Random random = new Random(reading.name().length());
+    String type = reading.type().toString();
+    Comparator<String> order =
+        spelled ? Oracle.order(type).thenComparing(Oracle::compareText) : Oracle.order(type);
+    Supplier<String> value =
+        () ->
+            switch (reading.type()) {
+              case NUMBER -> ValueShapes.number(random);
+              case TIME -> ValueShapes.time(random);
+              default -> ValueShapes.text(random, true) + random.nextInt(12);
+            };
+    List<String> values = Stream.generate(value).limit(8000).sorted(order).toList();
+
+    for (boolean descending : List.of(false, true)) {
+      KeyEncoder encoder = encoder(reading, descending, spelled, UNSTATED);
+      for (int i = 1; i < values.size(); i++) {
+        byte[] before = keyOf(encoder, reading, values.get(i - 1));
+        byte[] after = keyOf(encoder, reading, values.get(i));
+        int expected = Integer.signum(order.compare(values.get(i - 1), values.get(i)));
+        assertThat(Integer.signum(Arrays.compareUnsigned(before, after)))
+            .as("'%s', '%s'", values.get(i - 1), values.get(i))
+            .isEqualTo(descending ? -expected : expected);
+        assertThat(Arrays.mismatch(before, after))
+            .isLessThan(Math.min(before.length, after.length));
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          POINT       | 1,234.50                      | 1234.5
+          POINT       | $9                            | 9
+          POINT       | (12)                          | -12
+          POINT       | 5%                            | 0.05
+          POINT       | -0                            | 0
+          POINT       | 1 000 000                     | 1e6
+          COMMA       | 1.234,5 €                     | 1234,50
+          DAY_FIRST   | 25/03/2024                    | 2024-03-25
+          MONTH_FIRST | 3/25/2024 1:05 PM             | 2024-03-25T13:05:00Z
+          YEAR_FIRST  | Jan 1 2001                    | 2001-01-01
+          YEAR_FIRST  | Mon, 25 Mar 2024 10:00:00 GMT | 2024-03-25T11:00+01:00
+          YEAR_FIRST  | 2024年2月29日                  | 2024-02-29
+          CLOCK       | 9:05                          | 09:05:00
+          NOCASE      | Straße                        | STRASSE
+          """)
+  void readsSpellingsAsMeant(Reading reading, String spelled, String plain) {
+    KeyEncoder encoder = encoder(reading, false, false, UNSTATED);
+    assertThat(keyOf(encoder, reading, spelled)).isEqualTo(keyOf(encoder, reading, plain));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "2023-02-29",
+        "1900-02-29T00:00:00",
+        "2024-13-01",
+        "2024-04-31",
+        "1.2.10",
+        "12abc",
+        "1e",
+        "--1"
+      })
+  void theseAreText(String value) {
+    ByteSink bytes = ByteSink.of(value.getBytes(UTF_8));
+    assertThat(new ValueSurvey(UNSTATED).fit(bytes.bytes(), 0, bytes.size())).isEqualTo(Fit.NONE);
+  }
+
+  @Test
+  void theDocumentedBytesAreRight() {
+    KeyEncoder numbers = encoder(Reading.POINT, false, false, UNSTATED);
+    assertThat(
+            Stream.of("-inf", "-12.5", "0", "0.07", "12.5", "inf", "NaN", "NA")
+                .map(
+                    value ->
+                        java.util.HexFormat.of().formatHex(keyOf(numbers, Reading.POINT, value))))
+        .containsExactly("02", "53dc9f", "80", "a980", "ac2360", "fd", "fe", "ff");
+  }
+
+  @Test
+  void aPatternMayGiveOnlyAMonthName() {
+    KeyEncoder months = encoder(Reading.PATTERN, false, false, new Spellings(null, "MMM", false));
+    assertThat(
+            Stream.of("Dec", "apr", "Jan")
+                .sorted(
+                    Comparator.comparing(
+                        name -> keyOf(months, Reading.PATTERN, name), Arrays::compareUnsigned)))
+        .containsExactly("Jan", "apr", "Dec");
+  }
+}

@@ -1,0 +1,205 @@
+package dev.secsort.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.secsort.job.JobOptions;
+import dev.secsort.job.SortSummary;
+import dev.secsort.job.Tuning;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.StringJoiner;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+
+/**
+ * A seeded file job with tiny sizes, its input files, and what the {@link Oracle} expects of it.
+ */
+public final class RandomJob {
+  private static final int COLUMNS = 4;
+
+  private final Random random;
+  private final boolean csv;
+  private final String delimiter;
+  private final boolean header;
+  private final List<String> types = new ArrayList<>();
+  private final List<Oracle.Key> groupBy;
+  private final List<Oracle.Key> orderBy;
+  private final String shape;
+  private final JobOptions.Builder job = JobOptions.builder();
+  private final List<Oracle.Row> rows = new ArrayList<>();
+  private final List<List<Oracle.Row>> groups;
+
+  public RandomJob(long seed, Path folder) throws IOException {
+    random = new Random(seed * 7919);
+    csv = random.nextBoolean();
+    delimiter = csv ? "," : "\t";
+    header = random.nextBoolean();
+    for (int column = 0; column < COLUMNS; column++) {
+      types.add(pick(ValueShapes.TYPES));
+    }
+    groupBy = keys(0, pick(List.of(0, 1, 1, 1, 2)));
+    orderBy = keys(groupBy.size(), random.nextInt(groupBy.isEmpty() ? 1 : 0, 3));
+    shape = pick(List.of("rows", "rows", "collect", "collect", "columns", "template"));
+    boolean distinct = random.nextInt(4) == 0;
+    int limit = pick(List.of(0, 0, 0, 0, 1, 3, 1001, -1, -4, -1001));
+    writeInputs(folder);
+    groups = Oracle.sort(rows, groupBy, orderBy, distinct, limit);
+
+    job.groupBy(groupBy.stream().map(Oracle.Key::spec).toList())
+        .orderBy(orderBy.stream().map(Oracle.Key::spec).toList())
+        .delimiter(delimiter)
+        .header(header)
+        .distinct(distinct)
+        .head(limit > 0 ? Long.valueOf(limit) : null)
+        .tail(limit < 0 ? Long.valueOf(-limit) : null)
+        .collect(shape.equals("collect") ? "4" : null)
+        .columns(shape.equals("columns") ? List.of("3,1") : List.of())
+        .template(shape.equals("template") ? "<{2}|{4}>" : null)
+        .tuning(tuning());
+  }
+
+  private <T> T pick(List<T> choices) {
+    return ValueShapes.pick(random, choices);
+  }
+
+  private List<Oracle.Key> keys(int first, int count) {
+    List<Oracle.Key> keys = new ArrayList<>();
+    for (int column = first; column < first + count; column++) {
+      String type = types.get(column);
+      boolean stated = type.equals("natural") || type.equals("nocase") || random.nextBoolean();
+      Boolean nullsFirst = random.nextInt(3) == 0 ? random.nextBoolean() : null;
+      keys.add(new Oracle.Key(column, type, stated, random.nextInt(3) == 0, nullsFirst));
+    }
+    return keys;
+  }
+
+  private Tuning tuning() {
+    long size = 1 + rows.stream().mapToLong(row -> String.join(",", row.fields()).length()).sum();
+    return new Tuning(
+        1 + size / pick(List.of(1, 3, 12)),
+        1 + size / pick(List.of(1, 4, 40)),
+        pick(List.of(1L, 200L, Long.MAX_VALUE)),
+        pick(List.of(1 + size / 30, Long.MAX_VALUE)),
+        1 + size / 4);
+  }
+
+  private void writeInputs(Path folder) throws IOException {
+    List<Supplier<String>> columns =
+        types.stream().map(type -> ValueShapes.column(random, type, csv)).toList();
+    List<String> inputs = new ArrayList<>();
+    for (int file = random.nextInt(3); file >= 0; file--) {
+      String lineBreak = pick(List.of("\n", "\n", "\r\n", "\r"));
+      StringJoiner text = new StringJoiner(lineBreak, "", pick(List.of("", lineBreak)));
+      if (header) {
+        text.add(String.join(delimiter, "c1", "c2", "c3", "c4"));
+      }
+      for (int left = pick(List.of(1, 7, 300, 1500)); left > 0; left--) {
+        List<String> fields = columns.stream().map(Supplier::get).toList();
+        if (!String.join("", fields).isEmpty()) {
+          text.add(addRow(fields) + (random.nextInt(50) == 0 ? lineBreak : ""));
+        }
+      }
+      Path path = folder.resolve("in-" + file + (random.nextInt(5) == 0 ? ".gz" : ""));
+      try (OutputStream out =
+          path.toString().endsWith(".gz")
+              ? new GZIPOutputStream(Files.newOutputStream(path))
+              : Files.newOutputStream(path)) {
+        out.write(text.toString().getBytes(UTF_8));
+      }
+      inputs.add(path.toString());
+    }
+    job.inputs(inputs);
+  }
+
+  private String addRow(List<String> fields) {
+    List<String> raw =
+        fields.stream()
+            .map(field -> csv && random.nextInt(9) == 0 ? quoted(field) : asField(field))
+            .toList();
+    String line = String.join(delimiter, raw);
+    String written =
+        switch (shape) {
+          case "rows" -> line;
+          case "columns" -> raw.get(2) + delimiter + raw.get(0);
+          case "template" -> "<" + fields.get(1) + "|" + fields.get(3) + ">";
+          default -> fields.get(3);
+        };
+    rows.add(new Oracle.Row(fields, written));
+    return line;
+  }
+
+  private static String quoted(String value) {
+    return '"' + value.replace("\"", "\"\"") + '"';
+  }
+
+  private String asField(String value) {
+    return csv && value.matches("(?s).*[,\"\r\n].*") ? quoted(value) : value;
+  }
+
+  public JobOptions.Builder options() {
+    return job;
+  }
+
+  public String expectedHeader() {
+    List<String> names =
+        switch (shape) {
+          case "rows" -> List.of("c1", "c2", "c3", "c4");
+          case "columns" -> List.of("c3", "c1");
+          default ->
+              Stream.concat(groupBy.stream().map(key -> "c" + (key.column() + 1)), Stream.of("c4"))
+                  .toList();
+        };
+    return header && !shape.equals("template") ? String.join(delimiter, names) + "\n" : "";
+  }
+
+  /** The output's text for each group. */
+  public List<String> expectedGroups() {
+    return groups.stream()
+        .map(
+            group ->
+                shape.equals("collect")
+                    ? collected(group)
+                    : group.stream().map(row -> row.written() + "\n").collect(joining()))
+        .toList();
+  }
+
+  private String collected(List<Oracle.Row> group) {
+    String keys =
+        groupBy.stream()
+            .map(key -> asField(group.get(0).fields().get(key.column())) + delimiter)
+            .collect(joining());
+    String list =
+        group.stream()
+            .map(Oracle.Row::written)
+            .map(item -> item.matches("(?s).*[,\"].*") ? quoted(item) : item)
+            .collect(joining(","));
+    return keys + (csv ? quoted(list) : list) + "\n";
+  }
+
+  public String expected() {
+    return expectedHeader() + String.join("", expectedGroups());
+  }
+
+  public void verify(SortSummary summary) {
+    long written = groups.stream().mapToLong(List::size).sum();
+    long largest = groups.stream().mapToLong(List::size).max().orElse(0);
+    assertThat(summary)
+        .isEqualTo(
+            new SortSummary(
+                rows.size(),
+                written,
+                0,
+                rows.size() - written,
+                groups.size(),
+                largest,
+                summary.bytesSpilled()));
+  }
+}
