@@ -37,7 +37,7 @@ final class Commands {
         secsort sort months.tsv --group-by year --order-by month --collect month
         secsort sort 'logs/*.csv.gz' --group-by user --order-by time --tail 1 -o latest.csv
         secsort sort scores.csv --order-by score:number:desc --head 10
-        secsort sort hdfs://nn/events/ -o hdfs://nn/sorted/ --runner spark -- --sparkMaster=URL
+        secsort sort hdfs://nn/events/ -o hdfs://nn/sorted/ --runner spark
       """;
 
   private static final String EXIT_HELP =

@@ -92,12 +92,10 @@ enum Runner {
     // Any bundle size gives the shuffle as many tasks as there are splits, not as there are cores.
     defaults.put("bundleSize", "1");
     defaults.put("enableSparkMetricSinks", "false");
-    if (System.getProperty("spark.master") != null) {
-      // spark-submit has chosen the master, and ships the jar itself.
-      defaults.put("filesToStage", "");
-    } else if (!settings.hasBeamOption("sparkMaster")) {
-      defaults.put("sparkMaster", "local[*]");
-      defaults.put("filesToStage", "");
+    // Under spark-submit, that has chosen the master.
+    if (System.getProperty("spark.master") == null && !settings.hasBeamOption("sparkMaster")) {
+      // With local[*], Beam would stage the whole class path.
+      defaults.put("sparkMaster", "local[" + Runtime.getRuntime().availableProcessors() + "]");
       setIfAbsent("spark.driver.host", "127.0.0.1");
       setIfAbsent("spark.driver.bindAddress", "127.0.0.1");
       setIfAbsent("spark.ui.enabled", "false");
