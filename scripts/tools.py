@@ -23,11 +23,12 @@ def maven(*arguments: str) -> None:
     subprocess.run(["mvn", "-B", "-q", "-f", ROOT / "pom.xml", *arguments], check=True, stdout=sys.stderr)
 
 
-def test_class_path(*options: str) -> str:
-    """Compiles the tests, and gives all that they run on."""
-    listing = TARGET / "test-class-path"
-    maven(*options, "test-compile", "dependency:build-classpath", f"-Dmdep.outputFile={listing}")
-    return f"{TARGET}/classes:{TARGET}/test-classes:{listing.read_text()}"
+def test_class_path(profile: str | None = None) -> str:
+    """Compiles the tests, in a folder of its own for a profile, and gives all that they run on."""
+    build = TARGET / (profile or "")
+    maven(*([f"-P{profile}"] if profile else []), f"-Dbuild.folder={build}", "test-compile",
+          "dependency:build-classpath", f"-Dmdep.outputFile={build}/test-class-path")
+    return f"{build}/classes:{build}/test-classes:{(build / 'test-class-path').read_text()}"
 
 
 def conda_package(spec: str, *options: str) -> Path:

@@ -64,6 +64,8 @@ public final class GenerateData {
       case "hot" -> text -> pair(text, random.nextInt(10) == 0 ? word() : words[0]);
       case "distinct" -> text -> pair(text, letters(2) + Long.toString(row, 36));
       case "ties" -> text -> text.append("same\t1\t").append(row);
+      case "visits" -> text -> visit(text, word());
+      case "shops" -> text -> visit(text, words[random.nextInt(10)]);
       case "events" -> this::event;
       case "prefix" -> this::address;
       case "quoted" -> this::quoted;
@@ -82,9 +84,17 @@ public final class GenerateData {
     text.append(key).append('\t').append(random.nextInt());
   }
 
+  private void visit(StringBuilder text, String key) {
+    text.append(key)
+        .append('\t')
+        .append(random.nextInt(Integer.MAX_VALUE))
+        .append('\t')
+        .append(word());
+  }
+
   /** Customer ids are log-uniform, so the busiest customer has about 5% of the events. */
   private void event(StringBuilder text) {
-    text.append((long) Math.pow(VOCABULARY, random.nextDouble()) * 7919 % 10_000_019).append(',');
+    text.append(((long) Math.pow(VOCABULARY, random.nextDouble())) * 7919 % 10_000_019).append(',');
     text.append(Instant.ofEpochSecond(YEAR_2024 + random.nextInt(SECONDS_A_YEAR))).append(',');
     text.append(ACTIONS[random.nextInt(ACTIONS.length)]).append(',');
     decimal(text, 500);

@@ -27,6 +27,7 @@ public final class Main {
                   }
                   err.close(); // What fails from here on only follows from the stop.
                 }));
+    Relaunch.endWithParent();
     int status = new Cli(out, err).execute(arguments);
     ended.set(true);
     // YARN takes any call of exit, even with status 0, for a failure of the application.

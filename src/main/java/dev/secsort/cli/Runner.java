@@ -3,6 +3,7 @@ package dev.secsort.cli;
 import dev.secsort.error.Messages;
 import dev.secsort.error.UsageException;
 import dev.secsort.job.JobOptions;
+import dev.secsort.scratch.Scratch;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -99,6 +100,11 @@ enum Runner {
       setIfAbsent("spark.driver.host", "127.0.0.1");
       setIfAbsent("spark.driver.bindAddress", "127.0.0.1");
       setIfAbsent("spark.ui.enabled", "false");
+      // The shuffle crosses no network, so compressing it would only cost time.
+      setIfAbsent("spark.shuffle.compress", "false");
+      setIfAbsent("spark.shuffle.spill.compress", "false");
+      setIfAbsent("spark.shuffle.file.buffer", "256k");
+      setIfAbsent("spark.local.dir", Scratch.parent(settings.text(Option.TEMP_DIR)).toString());
     }
   }
 

@@ -38,7 +38,7 @@ final class Run implements AutoCloseable {
     directOutput = DirectOutput.of(plan, destination, workspace);
     transport =
         plan.placement() == Placement.DIRECT && scratch != null
-            ? new ScratchTransport(plan.layout(), scratch, directOutput)
+            ? new ScratchTransport(plan.layout(), scratch)
             : new ShuffleTransport(plan.layout());
     outcome = new Outcome(workspace);
     inputBytes = plan.input().dataBytes();
@@ -74,6 +74,13 @@ final class Run implements AutoCloseable {
 
   Commit commit() {
     return new Commit(plan, destination, workspace, directOutput, listener);
+  }
+
+  /** Takes the size, as lines, of what a split has sent to each partition. */
+  void noteSizes(int split, long[] lineBytes) {
+    if (directOutput != null) {
+      directOutput.expect(split, lineBytes);
+    }
   }
 
   PartitionFinisher newFinisher(int partition) {

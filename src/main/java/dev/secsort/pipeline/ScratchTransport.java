@@ -7,7 +7,6 @@ import dev.secsort.scratch.Extent;
 import dev.secsort.scratch.Scratch;
 import dev.secsort.scratch.SpillFile;
 import dev.secsort.sort.Page;
-import dev.secsort.write.DirectOutput;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +19,6 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.beam.sdk.values.KV;
-import org.jspecify.annotations.Nullable;
 
 /**
  * For DirectRunner, which keeps every element on the heap: pages go to their partition's scratch
@@ -32,16 +30,15 @@ final class ScratchTransport implements Transport {
 
   private final Layout layout;
   private final Scratch scratch;
-  private final @Nullable DirectOutput output;
+
   private final int bundleBytes;
   private final Map<Integer, SpillFile> files = new ConcurrentHashMap<>();
   private final Queue<Bundle[]> idleBundles = new ConcurrentLinkedQueue<>();
 
-  /** If there is an {@code output}, it is told how much each partition will write. */
-  ScratchTransport(Layout layout, Scratch scratch, @Nullable DirectOutput output) {
+  ScratchTransport(Layout layout, Scratch scratch) {
     this.layout = layout;
     this.scratch = scratch;
-    this.output = output;
+
     bundleBytes = (int) Math.min(LARGEST_BUNDLE, layout.taskBytes() / 8 / layout.partitions());
   }
 
@@ -62,8 +59,8 @@ final class ScratchTransport implements Transport {
       private long bytesSpilled;
 
       @Override
-      public void accept(int range, byte[] bytes, int from, int length, int lineBytes) {
-        bundles[layout.partitionOf(range)].add(range, bytes, from, length, lineBytes);
+      public void accept(int range, byte[] bytes, int from, int length) {
+        bundles[layout.partitionOf(range)].add(range, bytes, from, length);
         bytesSpilled += length;
       }
 
@@ -89,13 +86,12 @@ final class ScratchTransport implements Transport {
     private final ByteSink waiting = new ByteSink(bundleBytes);
     private final ByteSink index = new ByteSink();
     private int indexWritten;
-    private long lineBytes;
 
     Bundle(int partition) {
       this.partition = partition;
     }
 
-    void add(int range, byte[] bytes, int from, int length, int lineBytesOfPage) {
+    void add(int range, byte[] bytes, int from, int length) {
       if (waiting.size() + length > bundleBytes) {
         write(waiting.bytes(), 0, waiting.size());
       }
@@ -106,7 +102,6 @@ final class ScratchTransport implements Transport {
       } else {
         waiting.write(bytes, from, length);
       }
-      lineBytes += lineBytesOfPage;
     }
 
     /** Writes the pages last indexed, whose offsets in the file are only now known. */
@@ -125,14 +120,12 @@ final class ScratchTransport implements Transport {
         return Optional.empty();
       }
       write(waiting.bytes(), 0, waiting.size());
-      if (output != null) {
-        output.expect(partition, lineBytes);
-      }
+
       ByteSink reference = new ByteSink();
       describe(fileOf(partition).append(index.bytes(), 0, index.size()), reference);
       index.clear();
       indexWritten = 0;
-      lineBytes = 0;
+
       return Optional.of(reference.toArray());
     }
   }

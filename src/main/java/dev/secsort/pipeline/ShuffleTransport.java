@@ -15,7 +15,7 @@ record ShuffleTransport(Layout layout) implements Transport {
       private long sequence;
 
       @Override
-      public void accept(int range, byte[] bytes, int from, int length, int lineBytes) {
+      public void accept(int range, byte[] bytes, int from, int length) {
         byte[] page = Arrays.copyOfRange(bytes, from, from + length);
         blocks.accept(Block.of(layout.partitionOf(range), range, split, sequence++, page));
       }

@@ -37,6 +37,8 @@ final class SplitSender implements AutoCloseable {
 
   private final int[] ranges = new int[Slices.MOST_ROWS];
   private final Queue<KV<Integer, KV<byte[], byte[]>>> ready = new ArrayDeque<>();
+  private final Scatter.PageSink pages = this::send;
+  private final long[] lineBytes;
   private long bytesReported;
   private boolean finished;
 
@@ -44,6 +46,7 @@ final class SplitSender implements AutoCloseable {
     this.run = run;
     this.plan = run.plan();
     this.split = split;
+    lineBytes = new long[plan.layout().partitions()];
     Rejects rejects =
         run.destination().rejects() == null
             ? null
@@ -74,7 +77,12 @@ final class SplitSender implements AutoCloseable {
 
   private void deal(Batch records) {
     plan.boundaries().classify(records, ranges);
-    scatter.add(records, ranges, outbox);
+    scatter.add(records, ranges, pages);
+  }
+
+  private void send(int range, byte[] bytes, int from, int length, int lineBytesOfPage) {
+    outbox.accept(range, bytes, from, length);
+    lineBytes[plan.layout().partitionOf(range)] += lineBytesOfPage;
   }
 
   private void reportProgress() {
@@ -90,7 +98,8 @@ final class SplitSender implements AutoCloseable {
     if (filter != null) {
       filter.flush();
     }
-    scatter.flush(outbox);
+    scatter.flush(pages);
+    run.noteSizes(split.index(), lineBytes);
     run.returnScatter(scatter);
     long bytesSpilled = outbox.finish();
     SplitReport report = reader.report();

@@ -1,7 +1,6 @@
 package dev.secsort.pipeline;
 
 import dev.secsort.sort.Page;
-import dev.secsort.sort.Scatter;
 import java.util.function.Consumer;
 import org.apache.beam.sdk.values.KV;
 
@@ -9,7 +8,10 @@ import org.apache.beam.sdk.values.KV;
 interface Transport {
 
   /** Turns one split's pages into blocks. */
-  interface Outbox extends Scatter.PageSink {
+  interface Outbox {
+    /** Takes whole records of one range, and copies them. */
+    void accept(int range, byte[] bytes, int from, int length);
+
     /** Sends any blocks held back, and returns the bytes that were written to scratch files. */
     long finish();
   }

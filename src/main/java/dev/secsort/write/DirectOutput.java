@@ -3,7 +3,6 @@ package dev.secsort.write;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.secsort.error.SortException;
-import dev.secsort.job.Placement;
 import dev.secsort.plan.Plan;
 import dev.secsort.scratch.Extent;
 import dev.secsort.storage.Compression;
@@ -17,7 +16,9 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
-import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,14 +29,15 @@ public final class DirectOutput {
   private final Target target;
   private final Workspace workspace;
   private final byte[] headerLine;
-  private final AtomicLongArray sizes;
+  private final long[] sizes;
+  private final Set<Integer> splitsCounted = new HashSet<>();
   private @Nullable StagedFile file;
 
   private DirectOutput(Plan plan, Target target, Workspace workspace) {
     this.target = target;
     this.workspace = workspace;
     headerLine = plan.input().headerLine();
-    sizes = new AtomicLongArray(plan.layout().partitions());
+    sizes = new long[plan.layout().partitions()];
   }
 
   /** There is one only if every row that is read is written, as a line of its own. */
@@ -48,20 +50,22 @@ public final class DirectOutput {
             && !target.isStream()
             && !destination.isFolder()
             && Compression.of(target.name()) == Compression.NONE;
-    return plan.placement() == Placement.DIRECT && sizesAreKnown && isPlainFile
+    return plan.placement().isInProcess() && sizesAreKnown && isPlainFile
         ? new DirectOutput(plan, target, workspace)
         : null;
   }
 
-  /** Adds to a partition's size. All reading is over before any piece is written. */
-  public void expect(int partition, long bytes) {
-    sizes.addAndGet(partition, bytes);
+  /** Takes a split's share of each partition. All reading is over before any piece is written. */
+  public synchronized void expect(int split, long[] shares) {
+    if (splitsCounted.add(split)) { // It may be read twice.
+      Arrays.setAll(sizes, partition -> sizes[partition] + shares[partition]);
+    }
   }
 
-  SectionWriter writerOf(int partition) {
+  synchronized SectionWriter writerOf(int partition) {
     long offset = headerLine.length;
     for (int earlier = 0; earlier < partition; earlier++) {
-      offset += sizes.get(earlier);
+      offset += sizes[earlier];
     }
     return SectionWriter.within(file().path(), target.name(), offset);
   }

@@ -1,0 +1,103 @@
+package dev.secsort.benchmark;
+
+import dev.secsort.bytes.ByteSink;
+import dev.secsort.job.JobOptions;
+import dev.secsort.plan.Input;
+import dev.secsort.plan.InputSurvey;
+import dev.secsort.plan.Opener;
+import dev.secsort.plan.Request;
+import dev.secsort.sort.ExternalSorter;
+import dev.secsort.sort.Page;
+import dev.secsort.sort.RecordCursor;
+import dev.secsort.table.BadRowException;
+import dev.secsort.table.Content;
+import dev.secsort.table.RowEncoder;
+import dev.secsort.table.RowScanner;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
+
+/** Nanoseconds a row in the hot loops, on about one range's worth of rows in memory. */
+@State(Scope.Thread)
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.NANOSECONDS)
+@OperationsPerInvocation(InnerLoops.ROWS)
+@Fork(value = 1, jvmArgs = "-XX:+UseSerialGC")
+@Warmup(iterations = 2, time = 1)
+@Measurement(iterations = 3, time = 1)
+public class InnerLoops {
+  static final int ROWS = 50_000;
+
+  @Param({"pairs", "months", "events", "prefix", "quoted"})
+  public String shape;
+
+  private Content text;
+  private RowScanner scanner;
+  private RowEncoder encoder;
+  private final ByteSink records = new ByteSink();
+  private final ExternalSorter sorter =
+      new ExternalSorter(
+          Long.MAX_VALUE,
+          () -> {
+            throw new IllegalStateException("nothing spills");
+          });
+
+  @Setup
+  public void generate() throws IOException, BadRowException {
+    Path file = Files.createTempFile("inner-loops", "");
+    GenerateData.main(new String[] {shape, String.valueOf(ROWS), "1", file.toString()});
+    Request request =
+        Request.parse(JobOptions.builder().inputs(List.of(file.toString())).header(true).build());
+    Input input = InputSurvey.survey(request, Opener.streaming(), note -> {});
+    text = Content.of(Files.readAllBytes(file));
+    Files.delete(file);
+    scanner = input.schema().newScanner(128 << 10);
+    encoder = new RowEncoder(input.schema());
+    read(
+        batch ->
+            IntStream.range(batch.from(), batch.to())
+                .forEach(row -> batch.writeRecord(row, records)));
+  }
+
+  private long read(RowEncoder.Output output) throws IOException, BadRowException {
+    scanner.start(text, 0, 1);
+    while (scanner.nextBatch(Long.MAX_VALUE)) {
+      if (output != null) {
+        encoder.encode(0, scanner.rows(), output);
+      }
+    }
+    return scanner.nextLine();
+  }
+
+  @Benchmark
+  public long scan() throws IOException, BadRowException {
+    return read(null);
+  }
+
+  @Benchmark
+  public long scanAndEncode() throws IOException, BadRowException {
+    return read(batch -> {});
+  }
+
+  @Benchmark
+  public RecordCursor sort() {
+    sorter.clear();
+    sorter.add(Page.of(records.bytes(), 0, records.size()));
+    return sorter.sorted();
+  }
+}
