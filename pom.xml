@@ -293,6 +293,14 @@
             </exclusion>
           </exclusions>
         </dependency>
+        <!-- Dataflow's options refer to it, and so does PAssert. -->
+        <dependency>
+          <groupId>org.hamcrest</groupId>
+          <artifactId>hamcrest</artifactId>
+          <version>2.2</version>
+          <scope>runtime</scope>
+          <optional>true</optional>
+        </dependency>
         <!-- Provided: a cluster has its own. The launcher gets them for local Spark and hdfs://. -->
         <dependency>
           <groupId>org.apache.spark</groupId>
@@ -549,17 +557,11 @@
           <version>3.3.4</version>
           <scope>test</scope>
         </dependency>
-        <!-- TestPipeline and PAssert still need these two. -->
+        <!-- TestPipeline still needs it. -->
         <dependency>
           <groupId>junit</groupId>
           <artifactId>junit</artifactId>
           <version>4.13.2</version>
-          <scope>test</scope>
-        </dependency>
-        <dependency>
-          <groupId>org.hamcrest</groupId>
-          <artifactId>hamcrest</artifactId>
-          <version>2.2</version>
           <scope>test</scope>
         </dependency>
         <dependency>

@@ -125,8 +125,8 @@ def against_engines(bench: Bench) -> list[Contest]:
 
 
 def against_itself() -> list[Contest]:
-    return [Contest("scale/10gb", "10 GB", replace(PAIRS, rows=500_000_000), BY_WORD,
-                    [secsort(), secsort(name="1 GB", data=PAIRS)])]
+    return [Contest("scale/10gb", "10 GB", replace(PAIRS, rows=500_000_000), f"{BY_WORD} -c",
+                    [secsort(), secsort(name="secsort on 1 GB", data=PAIRS)], answer_only_checks=True)]
 
 
 def all_contests(bench: Bench) -> list[Contest]:

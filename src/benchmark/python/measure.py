@@ -39,13 +39,18 @@ class Entrant:
 
 @dataclass(frozen=True)
 class Contest:
-    """`answer` is a shell command that prints the right output for $IN. The first entrant is secsort."""
+    """`answer` is a shell command that prints the right output for $IN. The first entrant is secsort.
+
+    Where sorting twice would take too long, `answer` only checks the order of $IN, and fails if it is wrong;
+    the output must then also hold the same lines as the input.
+    """
     id: str
     title: str
     data: Data
     answer: str
     entrants: list[Entrant] = field(default_factory=list)
     header_lines: int = 0
+    answer_only_checks: bool = False
 
 
 class Bench:
@@ -114,7 +119,7 @@ class Bench:
 
     def time(self, contest: Contest, entrant: Entrant) -> dict:
         data = entrant.data or contest.data
-        expected = self.answer(contest, data)[entrant.loose_ties]
+        expected = None if contest.answer_only_checks else self.answer(contest, data)[entrant.loose_ties]
         # Each run starts alike: its input cached, nothing waiting to be written, and no memory just
         # freed, which a virtual machine hands out faster.
         self.shell('rm -rf out out.*; sync; find "$IN" -type f -exec cat {} + >/dev/null; sleep "$REST"',
@@ -133,7 +138,11 @@ class Bench:
         if written.is_dir() or entrant.tidy != "cat":
             self.shell(f"find out -type f ! -name '[._]*' | sort | xargs cat | {entrant.tidy} >out.all")
             written = self.work / "out.all"
-        if self.fingerprint(contest, written, entrant.loose_ties) != expected:
+        actual = self.fingerprint(contest, written, entrant.loose_ties or contest.answer_only_checks)
+        if contest.answer_only_checks:
+            self.shell(contest.answer, IN=written)
+            actual, expected = actual.split()[1], self.fingerprint(contest, self.input(data), True).split()[1]
+        if actual != expected:
             sys.exit(f"{contest.id}: the output of {entrant.name} is wrong")
         return {"seconds": round(seconds, 2), "megabytes": int((self.work / "peak").read_text()) // 1024}
 
