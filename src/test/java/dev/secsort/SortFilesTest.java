@@ -165,7 +165,13 @@ class SortFilesTest {
   }
 
   @Test
-  void keepsPermissionsAndWritesThroughALink() throws IOException {
+void aTabbedFileWhoseNamesAreQuotedIsReadWithQuotes() throws IOException {
+sort("\"n\"\t\"v\"\n\"10\"\t\"a\"\n\"9\"\t\"b\"\n").withOrderBy("n").withTemplate("{n}{v}").run(Pipelines.direct());
+
+assertThat(folder.resolve("out")).hasContent("9b\n10a\n");
+}
+
+@Test void keepsPermissionsAndWritesThroughALink() throws IOException {
     Path real = Files.writeString(folder.resolve("real"), "old");
     Files.setPosixFilePermissions(real, PosixFilePermissions.fromString("rw-r-----"));
     Files.createSymbolicLink(folder.resolve("out"), real);

@@ -16,8 +16,8 @@ import java.util.Map;
 
 /** Tells titles, the header and data apart, from the first rows of the first file. */
 public final class HeaderRules {
-  public static final int SAMPLE_ROWS = 200;
-  public static final int SAMPLE_BYTES = 256 << 10;
+  private static final int SAMPLE_ROWS = 200;
+  private static final int SAMPLE_BYTES = 256 << 10;
 
   private static final String REMEDY = "state --header if it is a header, or --no-header if not";
 
@@ -36,7 +36,18 @@ public final class HeaderRules {
     rows.forEach(row -> rowsByWidth.merge(row.fields().size(), 1, Integer::sum));
   }
 
-  public Table withoutHeader() {
+  /** Whether these first rows are enough to judge by. */
+public static boolean isSample(List<HeadRow> rows, long bytes) {
+return rows.size() >= SAMPLE_ROWS || (bytes >= SAMPLE_BYTES && rows.size() > 1);
+}
+
+/** For rows read with quoting off: whether the columns can be found only by turning it on. */
+public static boolean quotesNames(List<HeadRow> rows, List<Column> columns) {
+List<Column> quoted = columns.stream().map(column -> column instanceof Column.Name name ? new Column.Name('"' + name.name() + '"') : column).toList();
+return rows.stream().noneMatch(row -> holdsAll(row, columns)) && rows.stream().anyMatch(row -> holdsAll(row, quoted));
+}
+
+public Table withoutHeader() {
     return new Table(file, dialect, null, Collections.max(rowsByWidth.keySet()));
   }
 
