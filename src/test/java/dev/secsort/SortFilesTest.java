@@ -165,13 +165,17 @@ class SortFilesTest {
   }
 
   @Test
-void aTabbedFileWhoseNamesAreQuotedIsReadWithQuotes() throws IOException {
-sort("\"n\"\t\"v\"\n\"10\"\t\"a\"\n\"9\"\t\"b\"\n").withOrderBy("n").withTemplate("{n}{v}").run(Pipelines.direct());
+  void aTabbedFileWhoseNamesAreQuotedIsReadWithQuotes() throws IOException {
+    sort("\"n\"\t\"v\"\n\"10\"\t\"a\"\n\"9\"\t\"b\"\n")
+        .withOrderBy("n")
+        .withTemplate("{n}{v}")
+        .run(Pipelines.direct());
 
-assertThat(folder.resolve("out")).hasContent("9b\n10a\n");
-}
+    assertThat(folder.resolve("out")).hasContent("9b\n10a\n");
+  }
 
-@Test void keepsPermissionsAndWritesThroughALink() throws IOException {
+  @Test
+  void keepsPermissionsAndWritesThroughALink() throws IOException {
     Path real = Files.writeString(folder.resolve("real"), "old");
     Files.setPosixFilePermissions(real, PosixFilePermissions.fromString("rw-r-----"));
     Files.createSymbolicLink(folder.resolve("out"), real);

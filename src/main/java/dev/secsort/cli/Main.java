@@ -14,6 +14,7 @@ public final class Main {
   public static void main(String[] arguments) {
     System.getProperties()
         .putIfAbsent("org.slf4j.simpleLogger.defaultLogLevel", isDebugging() ? "info" : "off");
+
     PrintStream out = new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8);
     PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
     System.setOut(System.err); // Standard output carries data only, whatever a library prints.

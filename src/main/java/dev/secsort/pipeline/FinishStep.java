@@ -3,6 +3,7 @@ package dev.secsort.pipeline;
 import dev.secsort.error.SortException;
 import dev.secsort.job.JobListener;
 import dev.secsort.read.Ledger;
+import dev.secsort.sort.ExternalSorter;
 import dev.secsort.sort.RowCount;
 import dev.secsort.write.Commit;
 import dev.secsort.write.PartitionFinisher;
@@ -30,7 +31,10 @@ final class FinishStep
       return List.of(KV.of(0, new Done(sumUp(group.getValue()), null)));
     }
     run.endReading();
-    return finish(partition, group.getValue(), run);
+    ExternalSorter sorter = run.borrowSorter();
+    List<KV<Integer, Done>> done = finish(partition, group.getValue(), sorter, run);
+    run.returnSorter(sorter);
+    return done;
   }
 
   private static Commit.Intake sumUp(Iterable<KV<byte[], byte[]>> blocks) {
@@ -47,8 +51,8 @@ final class FinishStep
   }
 
   private static List<KV<Integer, Done>> finish(
-      int partition, Iterable<KV<byte[], byte[]>> blocks, Run run) {
-    try (PartitionFinisher finisher = run.newFinisher(partition)) {
+      int partition, Iterable<KV<byte[], byte[]>> blocks, ExternalSorter sorter, Run run) {
+    try (PartitionFinisher finisher = run.newFinisher(partition, sorter)) {
       Transport.Inbox inbox = run.transport().inbox(partition, finisher::add);
       byte[] lastPlace = {};
       for (KV<byte[], byte[]> block : blocks) {

@@ -5,6 +5,7 @@ import dev.secsort.job.Placement;
 import dev.secsort.plan.Plan;
 import dev.secsort.scratch.Scratch;
 import dev.secsort.scratch.SpillFile;
+import dev.secsort.sort.ExternalSorter;
 import dev.secsort.sort.Scatter;
 import dev.secsort.storage.Workspace;
 import dev.secsort.write.Commit;
@@ -27,6 +28,7 @@ final class Run implements AutoCloseable {
   private final Outcome outcome;
   private final long inputBytes;
   private final Queue<Scatter> idleScatters = new ConcurrentLinkedQueue<>();
+  private final Queue<ExternalSorter> idleSorters = new ConcurrentLinkedQueue<>();
   private final AtomicInteger firstFailedSplit = new AtomicInteger(Integer.MAX_VALUE);
 
   Run(Plan plan, Destination destination, Workspace workspace, JobListener listener) {
@@ -83,8 +85,21 @@ final class Run implements AutoCloseable {
     }
   }
 
-  PartitionFinisher newFinisher(int partition) {
-    return new PartitionFinisher(plan, partition, workspace, directOutput, this::newSpillFile);
+  /** A sorter's buffers have grown to fit a range, so the next partition takes them over. */
+  ExternalSorter borrowSorter() {
+    ExternalSorter idle = idleSorters.poll();
+    return idle != null
+        ? idle
+        : new ExternalSorter(plan.layout().sorterBytes(), this::newSpillFile);
+  }
+
+  void returnSorter(ExternalSorter cleared) {
+    idleSorters.add(cleared);
+  }
+
+  PartitionFinisher newFinisher(int partition, ExternalSorter sorter) {
+    return new PartitionFinisher(
+        plan, partition, sorter, workspace, directOutput, this::newSpillFile);
   }
 
   /** A reader's pages are most of its memory, so the next split takes them over. */

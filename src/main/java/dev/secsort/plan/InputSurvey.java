@@ -57,11 +57,13 @@ public final class InputSurvey {
       InputFile file = files.get(first);
       Dialect dialect = Dialect.of(delimiterOf(file), options.quotes());
       List<HeadRow> top = topOf(file, dialect, HeaderRules::isSample);
-if (options.quotes() == null && !dialect.quotes() && HeaderRules.quotesNames(top, request.mentionedColumns())) {
-listener.note(file.name() + ": the header's names are in quotes, so --quotes is assumed");
-dialect = new Dialect(dialect.delimiter(), true);
-top = topOf(file, dialect, HeaderRules::isSample);
-}
+      if (options.quotes() == null
+          && !dialect.quotes()
+          && HeaderRules.quotesNames(top, request.mentionedColumns())) {
+        listener.note(file.name() + ": the header's names are in quotes, so --quotes is assumed");
+        dialect = new Dialect(dialect.delimiter(), true);
+        top = topOf(file, dialect, HeaderRules::isSample);
+      }
       if (!top.isEmpty()) {
         return survey(files, first, dialect, top);
       }

@@ -37,17 +37,25 @@ public final class HeaderRules {
   }
 
   /** Whether these first rows are enough to judge by. */
-public static boolean isSample(List<HeadRow> rows, long bytes) {
-return rows.size() >= SAMPLE_ROWS || (bytes >= SAMPLE_BYTES && rows.size() > 1);
-}
+  public static boolean isSample(List<HeadRow> rows, long bytes) {
+    return rows.size() >= SAMPLE_ROWS || (bytes >= SAMPLE_BYTES && rows.size() > 1);
+  }
 
-/** For rows read with quoting off: whether the columns can be found only by turning it on. */
-public static boolean quotesNames(List<HeadRow> rows, List<Column> columns) {
-List<Column> quoted = columns.stream().map(column -> column instanceof Column.Name name ? new Column.Name('"' + name.name() + '"') : column).toList();
-return rows.stream().noneMatch(row -> holdsAll(row, columns)) && rows.stream().anyMatch(row -> holdsAll(row, quoted));
-}
+  /** For rows read with quoting off: whether the columns can be found only by turning it on. */
+  public static boolean quotesNames(List<HeadRow> rows, List<Column> columns) {
+    List<Column> quoted =
+        columns.stream()
+            .map(
+                column ->
+                    column instanceof Column.Name name
+                        ? new Column.Name('"' + name.name() + '"')
+                        : column)
+            .toList();
+    return rows.stream().noneMatch(row -> holdsAll(row, columns))
+        && rows.stream().anyMatch(row -> holdsAll(row, quoted));
+  }
 
-public Table withoutHeader() {
+  public Table withoutHeader() {
     return new Table(file, dialect, null, Collections.max(rowsByWidth.keySet()));
   }
 

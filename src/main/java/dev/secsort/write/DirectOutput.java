@@ -18,7 +18,10 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +35,7 @@ public final class DirectOutput {
   private final long[] sizes;
   private final Set<Integer> splitsCounted = new HashSet<>();
   private @Nullable StagedFile file;
+  private volatile CompletableFuture<?> syncs = CompletableFuture.completedFuture(null);
 
   private DirectOutput(Plan plan, Target target, Workspace workspace) {
     this.target = target;
@@ -77,6 +81,21 @@ public final class DirectOutput {
     return file;
   }
 
+  /** Sends what has been written towards the disk, so that the last sync has little to wait for. */
+  synchronized void startSync() {
+    if (syncs.isDone()) {
+      syncs = syncs.thenRunAsync(this::sync);
+    }
+  }
+
+  private void sync() {
+    try (FileChannel channel = FileChannel.open(Path.of(file().path()), WRITE)) {
+      channel.force(true);
+    } catch (IOException e) {
+      throw SortException.cannot("write " + target.name(), e);
+    }
+  }
+
   /** Checks that the part's sections are in place, end to end, and syncs the file. */
   StagedFile finish(Part part) {
     long end = 0;
@@ -86,14 +105,16 @@ public final class DirectOutput {
       }
       end += chunk.length();
     }
-    try (FileChannel channel = FileChannel.open(Path.of(file().path()), WRITE)) {
-      if (channel.size() != end) {
-        throw Extent.damaged(file().path(), channel.size() < end);
-      }
-      channel.force(true);
-    } catch (IOException e) {
-      throw SortException.cannot("write " + target.name(), e);
+    long size = Path.of(file().path()).toFile().length();
+    if (size != end) {
+      throw Extent.damaged(file().path(), size < end);
     }
+    try {
+      syncs.join(); // The system reports a failed write to one sync only.
+    } catch (CompletionException e) {
+      throw Objects.requireNonNullElse(SortException.within(e), e);
+    }
+    sync();
     return file();
   }
 }

@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 public final class PartitionFinisher implements AutoCloseable {
   private final int partition;
   private final ExternalSorter sorter;
+  private final long spilledBefore;
+  private final @Nullable DirectOutput output;
   private final PieceWriter piece;
   private final SectionLog candidates;
   private final SpillSpace limitSpace;
@@ -32,11 +34,14 @@ public final class PartitionFinisher implements AutoCloseable {
   public PartitionFinisher(
       Plan plan,
       int partition,
+      ExternalSorter sorter,
       Workspace workspace,
       @Nullable DirectOutput output,
       Supplier<SpillFile> newSpillFile) {
     this.partition = partition;
-    sorter = new ExternalSorter(plan.layout().sorterBytes(), newSpillFile);
+    this.sorter = sorter;
+    this.output = output;
+    spilledBefore = sorter.bytesSpilled();
     SectionWriter file =
         output == null ? new SectionWriter(workspace.newPath("piece")) : output.writerOf(partition);
     piece = new PieceWriter(file, plan.input().schema().list());
@@ -83,7 +88,10 @@ public final class PartitionFinisher implements AutoCloseable {
       lastCandidates = candidates.take();
       candidates.close();
     }
-    long spilled = sorter.bytesSpilled() + limitSpace.bytesSpilled();
+    if (output != null) {
+      output.startSync();
+    }
+    long spilled = sorter.bytesSpilled() - spilledBefore + limitSpace.bytesSpilled();
     return new PartitionResult(
         partition, firstCandidates, piece.finish().orElse(null), lastCandidates, dropped, spilled);
   }
