@@ -30,6 +30,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SortFilesTest {
@@ -172,6 +173,44 @@ class SortFilesTest {
         .run(Pipelines.direct());
 
     assertThat(folder.resolve("out")).hasContent("9b\n10a\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+"""
+,score;bob,absent;al,1;cy,2       | al;bob;cy
+name,;b,x;a,1;c,2                 | a;b;c
+Report,,;id,x,y;b,1,2;a,3,4;c,5,6 | a;b;c
+""")
+  void aHeaderWithEmptyNamesIsToldFromAPaddedTitle(String lines, String expected)
+      throws IOException {
+    sort(lines.replace(';', '\n'))
+        .withHeader(true)
+        .withGroupBy("1")
+        .withTemplate("{1}")
+        .run(Pipelines.direct());
+
+    assertThat(folder.resolve("out")).hasContent(expected.replace(';', '\n'));
+  }
+
+  @Test
+  void refusesWhatTheDelimiterLeavesOpen() throws IOException {
+    SortFiles prices = sort("price\n9,5\n10,25\n2,5\n").withHeader(true);
+    for (String column : List.of("1", "price")) {
+      assertThatThrownBy(() -> prices.withOrderBy(column).run(Pipelines.direct()))
+          .hasMessageContaining("--delimiter tab");
+    }
+
+    Path commas = Files.writeString(folder.resolve("a"), "b,1\nc,2\n");
+    Path semicolons = Files.writeString(folder.resolve("b"), "b;0\na;2\n");
+    assertThatThrownBy(
+            () ->
+                SortFiles.from(commas.toString(), semicolons.toString())
+                    .withGroupBy("1")
+                    .run(Pipelines.direct()))
+        .hasMessageContaining("b:1: this file is split by ';'");
   }
 
   @Test

@@ -33,8 +33,8 @@ final class ShardFn<InputT> extends DoFn<InputT, KV<byte[], byte[]>> {
 
   private static final int MOST_BLOCK_MEMORY = 64 << 20;
 
-  /** Each has a filter of its own. In any further windows of a bundle, nothing is dropped early. */
-  private static final int MOST_FILTERED_WINDOWS = 128;
+  /** What a window's filter gets for each place of the limit, and at least 128 times that. */
+  private static final int FILTER_BYTES_A_PLACE = 1 << 10;
 
   private final Grouping<InputT, ?, ?> grouping;
   private final Coder<BoundedWindow> windowCoder;
@@ -115,8 +115,16 @@ final class ShardFn<InputT> extends DoFn<InputT, KV<byte[], byte[]>> {
       Batch batch =
           new Batch(
               keys.finish(), new Slices(key.bytes(), groups, 0), payloads.finish(), 0, count, 0);
-      if (LimitFilter.suits(limit) && filters.size() < MOST_FILTERED_WINDOWS) {
-        long memory = settings.memory() / 4 / (isGlobal ? 1 : MOST_FILTERED_WINDOWS);
+      long forFilters = settings.memory() / 4;
+      long memory =
+          isGlobal
+              ? forFilters
+              : Math.min(
+                  forFilters,
+                  FILTER_BYTES_A_PLACE
+                      * Math.max(128, Math.min(limit.rows(), LimitFilter.LARGEST_LIMIT)));
+      // In any further windows of a bundle, nothing is dropped early.
+      if (LimitFilter.suits(limit) && filters.size() < forFilters / memory) {
         filters.computeIfAbsent(
             window, unused -> new LimitFilter(limit, false, memory, this::deal));
       }

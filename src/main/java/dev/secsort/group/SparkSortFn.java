@@ -27,7 +27,7 @@ final class SparkSortFn<K, T, OutputT> extends DoFn<KV<byte[], byte[]>, OutputT>
   private static final long serialVersionUID = 1;
   private static final String EMIT = "emit";
 
-  private static final int OUTPUTS_A_FIRING = 1000;
+  private static final int GROUPS_A_FIRING = 64;
   private static final int BYTES_A_FIRING = 1 << 20;
 
   @TimerId(EMIT)
@@ -99,36 +99,37 @@ final class SparkSortFn<K, T, OutputT> extends DoFn<KV<byte[], byte[]>, OutputT>
   private final class Shard {
     final SortedGroups<K, T> groups = new SortedGroups<>(grouping);
 
-    /** What a callback emits beyond one firing's share waits here. */
+    /** All but the first of a callback's outputs wait here, where their size is known. */
     private final StoredValues.Writer surplus = new StoredValues.Writer(grouping.settings());
 
-    private Iterator<OutputT> waiting = Collections.emptyIterator();
-    private int outputs;
+    private Iterator<Iterable<OutputT>> waiting = Collections.emptyIterator();
+    private long outputsOfGroup;
 
     /** Says whether there may be more. */
     boolean emitSome(Consumer<OutputT> output) throws Exception {
+      if (waiting.hasNext()) {
+        waiting.next().forEach(output);
+        return true;
+      }
+      surplus.discard();
       Consumer<OutputT> rationed =
           value -> {
-            if (outputs < OUTPUTS_A_FIRING) {
-              outputs++;
+            if (outputsOfGroup++ == 0) {
               output.accept(value);
             } else {
               Coders.encode(outputCoder, value, surplus.next());
             }
           };
-      outputs = 0;
       long lastByte = groups.bytesPassed() + BYTES_A_FIRING;
-      while (outputs < OUTPUTS_A_FIRING && groups.bytesPassed() < lastByte) {
-        if (waiting.hasNext()) {
-          rationed.accept(waiting.next());
-        } else if (groups.next()) {
-          surplus.discard();
-          step.run(groups, rationed);
-          if (outputs == OUTPUTS_A_FIRING) {
-            waiting = surplus.finish(outputCoder).iterator();
-          }
-        } else {
+      for (int count = 0; count < GROUPS_A_FIRING && groups.bytesPassed() < lastByte; count++) {
+        if (!groups.next()) {
           return false;
+        }
+        outputsOfGroup = 0;
+        step.run(groups, rationed);
+        if (outputsOfGroup > 1) {
+          waiting = surplus.finish(outputCoder).byPage();
+          break;
         }
       }
       return true;

@@ -56,6 +56,13 @@ final class StoredValues<T> implements Iterable<T> {
     };
   }
 
+  /** The values, a page's worth at a time. */
+  Iterator<Iterable<T>> byPage() {
+    return pages.stream()
+        .<Iterable<T>>map(page -> new StoredValues<>(List.of(page), coder))
+        .iterator();
+  }
+
   /** As a list would be shown, but only as far as the first page. */
   @Override
   public String toString() {
@@ -81,7 +88,7 @@ final class StoredValues<T> implements Iterable<T> {
 
     /** Where to encode one more value. */
     ByteSink next() {
-      if (page.size() >= PAGE_BYTES || values == Integer.MAX_VALUE) {
+      if (page.size() >= PAGE_BYTES || values == PAGE_BYTES) {
         endPage();
       }
       values++;
@@ -99,11 +106,11 @@ final class StoredValues<T> implements Iterable<T> {
       values = 0;
     }
 
-    <T> Iterable<T> finish(Coder<T> coder) {
+    <T> StoredValues<T> finish(Coder<T> coder) {
       if (values > 0) {
         endPage();
       }
-      Iterable<T> finished = new StoredValues<>(pages, coder);
+      StoredValues<T> finished = new StoredValues<>(pages, coder);
       pages = new ArrayList<>(1);
       bytesInMemory = 0;
       return finished;

@@ -15,12 +15,13 @@ public final class Fit {
   static final int DAY_FIRST = 1 << 5;
   static final int MONTH_FIRST = 1 << 6;
   static final int CLOCK = 1 << 7;
+  static final int STOPWATCH = 1 << 8;
 
   /** The readings disagree on what the value means, as for {@code 03/04/2024}. */
-  static final int OPEN = 1 << 8;
+  static final int OPEN = 1 << 9;
 
   /** Every fit is below this. */
-  static final int LIMIT = 1 << 9;
+  static final int LIMIT = 1 << 10;
 
   static final int ANY_NUMBER = POINT | COMMA;
   static final int ANY_DATE = YEAR_FIRST | DAY_FIRST | MONTH_FIRST;

@@ -14,7 +14,9 @@ final class NumberParser {
   private static final byte[][] MINUS = Cursor.utf8("-", "\u2212");
   private static final byte[][] APOSTROPHES = Cursor.utf8("'", "\u2019");
   private static final byte[][] CURRENCIES =
-      Cursor.utf8("$", "€", "£", "¥", "￥", "₹", "₩", "₽", "₺", "₪", "₫", "₱", "฿");
+      Cursor.utf8(
+          "$", "US$", "R$", "A$", "AU$", "C$", "CA$", "HK$", "NZ$", "S$", "€", "£", "¥", "￥", "₹",
+          "₩", "₽", "₺", "₪", "₫", "₱", "฿");
 
   private final Cursor cursor = new Cursor();
   private final ByteSink digits = new ByteSink();
@@ -179,7 +181,7 @@ final class NumberParser {
 
   private boolean takeCurrency() {
     int next = cursor.peek();
-    if ((next != '$' && next < 0x80) || !cursor.takeAny(CURRENCIES)) {
+    if ((next != '$' && next < 'A') || !cursor.takeAny(CURRENCIES)) {
       return false;
     }
     cursor.skipSpaces();

@@ -13,7 +13,8 @@ public enum Reading {
   YEAR_FIRST(KeyType.TIME, Fit.YEAR_FIRST, "time"),
   DAY_FIRST(KeyType.TIME, Fit.DAY_FIRST, "time (day first)"),
   MONTH_FIRST(KeyType.TIME, Fit.MONTH_FIRST, "time (month first)"),
-  CLOCK(KeyType.TIME, Fit.CLOCK, "time (of day)"),
+  CLOCK(KeyType.TIME, Fit.CLOCK, "time (hours and minutes)"),
+  STOPWATCH(KeyType.TIME, Fit.STOPWATCH, "time (minutes and seconds)"),
   TEXT(KeyType.TEXT, Fit.NONE, "text"),
   NATURAL(KeyType.NATURAL, Fit.NONE, "natural"),
   NOCASE(KeyType.NOCASE, Fit.NONE, "nocase");

@@ -22,7 +22,10 @@ final class TimeParser {
       List.of("monday tuesday wednesday thursday friday saturday sunday".split(" ", -1));
 
   /** Two-digit years run from 1969 to 2068, as in POSIX. */
-  private static final int FIRST_SHORT_YEAR = 69;
+  static final int FIRST_SHORT_YEAR = 69;
+
+  /** For dates with no year. A leap year, so that February 29 is a date. */
+  static final int DEFAULT_YEAR = 2000;
 
   private static final long NO_DATE = Long.MIN_VALUE;
   private static final int DAYS_IN_400_YEARS = 146_097;
@@ -106,13 +109,17 @@ final class TimeParser {
     int start = cursor.position();
     int width = cursor.digitsAhead();
     cursor.moveTo(start + width);
-    boolean isClock = cursor.peek() == ':';
+    cursor.skipSpaces();
+    boolean isClock = cursor.peek() == ':' || (width > 0 && clock.takeHalfOfDay() >= 0);
     cursor.moveTo(start);
     if (isClock) {
-      fit = Fit.CLOCK;
       wantedDay = 0;
-      return clock.parseAlone();
+      fit = clock.parseAlone(wanted == Fit.STOPWATCH);
+      return fit != Fit.NONE;
+    } else if (width == 0 && parseLogTime(bytes, start, to)) {
+      return true;
     }
+    cursor.reset(bytes, start, to);
     if (width == 8) {
       offer(Fit.ANY_DATE, cursor.takeDigits(4), cursor.takeDigits(2), cursor.takeDigits(2));
     } else {
@@ -125,8 +132,29 @@ final class TimeParser {
     return fit != Fit.NONE && clock.parseAfterDate();
   }
 
+  /** {@code Mar 25 10:00:00}, as syslog writes it, perhaps with a zone and a year, as date does. */
+  private boolean parseLogTime(byte[] bytes, int from, int to) {
+    int month = takeName(MONTHS);
+    if (month == 0 || !cursor.skipSpaces() || cursor.digitsAhead() > 2) {
+      return false;
+    }
+    int day = cursor.takeDigits(cursor.digitsAhead());
+    int rest = cursor.position();
+    cursor.moveTo(Math.max(from, to - 5));
+    boolean hasYear = cursor.take(' ') && cursor.digitsAhead() == 4;
+    int year = hasYear ? cursor.takeDigits(4) : DEFAULT_YEAR;
+    cursor.reset(bytes, rest, hasYear ? to - 5 : to);
+    if (cursor.peek() != ' '
+        || !clock.parseAfterDate()
+        || (!hasYear && cursor.position() - rest < 5)) {
+      return false;
+    }
+    offer(Fit.ANY_DATE, year, month, day);
+    return fit != Fit.NONE;
+  }
+
   /**
-   * Takes up to three numbers or month names, and returns how many; none if they are ill-formed.
+   * * Takes up to three numbers or month names, and returns how many; none if they are ill-formed.
    */
   private int takeParts() {
     for (int part = 0; ; part++) {

@@ -21,11 +21,12 @@ import java.time.temporal.TemporalField;
 import java.time.temporal.TemporalQueries;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Turns times into keys by a user's java.time pattern, which may give only some fields. */
 public final class TimePattern {
-  /** For patterns with no year. A leap year, so that February 29 is a date. */
-  private static final int DEFAULT_YEAR = 2000;
+  private static final Pattern QUOTED_OR_YEAR = Pattern.compile("'[^']*'|y+|u+");
 
   /** No time is this long; it spares making a String of a huge text value. */
   private static final int LONGEST_VALUE = 200;
@@ -54,7 +55,7 @@ public final class TimePattern {
     refuseIf(has(letters, "WF"), pattern, "weeks of the month (W, F) are not supported");
     DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
     try {
-      builder.appendPattern(pattern);
+      append(pattern, builder);
     } catch (IllegalArgumentException e) {
       refuseIf(true, pattern, String.valueOf(e.getMessage()));
     }
@@ -67,6 +68,19 @@ public final class TimePattern {
     // English names, with ISO weeks. Strict, or February 30 would pass as February 28.
     Locale locale = has(letters, "w") ? Locale.UK : Locale.ENGLISH;
     return builder.toFormatter(locale).withResolverStyle(ResolverStyle.STRICT).toFormat();
+  }
+
+  /** Left to itself, java.time would put every two-digit year after 1999. */
+  private static void append(String pattern, DateTimeFormatterBuilder builder) {
+    int done = 0;
+    for (Matcher next = QUOTED_OR_YEAR.matcher(pattern); next.find(); ) {
+      if (next.group().equals("yy") || next.group().equals("uu")) {
+        builder.appendPattern(pattern.substring(done, next.start()));
+        builder.appendValueReduced(ChronoField.YEAR, 2, 2, 1900 + TimeParser.FIRST_SHORT_YEAR);
+        done = next.end();
+      }
+    }
+    builder.appendPattern(pattern.substring(done));
   }
 
   private static boolean has(String letters, String anyOf) {
@@ -112,7 +126,7 @@ public final class TimePattern {
     if (whole != null) {
       return whole;
     }
-    int year = field(parsed, ChronoField.YEAR, DEFAULT_YEAR);
+    int year = field(parsed, ChronoField.YEAR, TimeParser.DEFAULT_YEAR);
     if (parsed.isSupported(ChronoField.DAY_OF_YEAR)) {
       return LocalDate.ofYearDay(year, parsed.get(ChronoField.DAY_OF_YEAR));
     }

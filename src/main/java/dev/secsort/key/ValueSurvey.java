@@ -75,6 +75,14 @@ public final class ValueSurvey {
     for (String word : words) {
       prefixes[prefixOf(word.charAt(0), word.charAt(1), word.charAt(2))] = true;
     }
+    for (String dollar : List.of("US$", "AU$", "CA$", "HK$", "NZ$")) {
+      prefixes[prefixOf(dollar.charAt(0), dollar.charAt(1), '$')] = true;
+    }
+    for (char country : "RACS".toCharArray()) {
+      for (char third : " -0123456789".toCharArray()) {
+        prefixes[prefixOf(country, '$', third)] = true;
+      }
+    }
     return prefixes;
   }
 }

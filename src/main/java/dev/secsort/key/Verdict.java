@@ -28,7 +28,7 @@ public record Verdict(Reading reading, boolean open) {
   private static Verdict inferred(Tally tally, Spellings spellings) {
     long values = tally.values();
     long numbers = tally.count(Fit.ANY_NUMBER);
-    long times = tally.count(Fit.PATTERN | Fit.ANY_DATE | Fit.CLOCK);
+    long times = tally.count(Fit.PATTERN | Fit.ANY_DATE | Fit.CLOCK | Fit.STOPWATCH);
     // 25032024 is a number, but a user who gave the pattern ddMMyyyy meant a date.
     if (values > 0 && tally.count(Fit.PATTERN) == values) {
       return new Verdict(Reading.PATTERN, false);
@@ -51,7 +51,13 @@ public record Verdict(Reading reading, boolean open) {
     if (spellings.timeFormat() != null && (tally.count(Fit.PATTERN) > 0 || !plain)) {
       return new Verdict(Reading.PATTERN, false);
     }
-    return best(tally, Reading.YEAR_FIRST, Reading.DAY_FIRST, Reading.MONTH_FIRST, Reading.CLOCK);
+    return best(
+        tally,
+        Reading.YEAR_FIRST,
+        Reading.DAY_FIRST,
+        Reading.MONTH_FIRST,
+        Reading.CLOCK,
+        Reading.STOPWATCH);
   }
 
   private static Verdict best(Tally tally, Reading... candidates) {

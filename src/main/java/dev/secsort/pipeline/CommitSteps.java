@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.apache.beam.sdk.values.KV;
 
 /** {@link Commit} as Beam steps: one for a single file, three for a folder's parallel parts. */
@@ -23,19 +24,19 @@ final class CommitSteps {
 
   record Assembled(Commit.Verified verified, int index, StagedFile file) implements Serializable {}
 
-  static final class WriteFile
+  /** If it {@code publishes}, there is no driver to do that. */
+  record WriteFile(boolean publishes)
       implements StepFn.Step<KV<Integer, Iterable<FinishStep.Done>>, SortSummary> {
-    private static final long serialVersionUID = 1;
-
     @Override
     public List<SortSummary> apply(KV<Integer, Iterable<FinishStep.Done>> all, Run run) {
-      Optional<SortSummary> earlierAttempt = run.outcome().summary();
-      if (earlierAttempt.isPresent()) {
-        return List.of(earlierAttempt.get());
-      }
-      Commit.Settlement settled = settle(all.getValue(), run);
-      StagedFile file = run.commit().assemble(settled.parts().get(0), 1);
-      return publish(settled.verified(), List.of(file), run);
+      return conclude(
+          run,
+          publishes,
+          () -> {
+            Commit.Settlement settled = settle(all.getValue(), run);
+            return new Commit.Ready(
+                settled.verified(), List.of(run.commit().assemble(settled.parts().get(0), 1)));
+          });
     }
 
     @Override
@@ -70,20 +71,17 @@ final class CommitSteps {
     }
   }
 
-  static final class PublishParts
+  record GatherParts(boolean publishes)
       implements StepFn.Step<KV<Integer, Iterable<Assembled>>, SortSummary> {
-    private static final long serialVersionUID = 1;
-
     @Override
     public List<SortSummary> apply(KV<Integer, Iterable<Assembled>> all, Run run) {
-      Optional<SortSummary> earlierAttempt = run.outcome().summary();
-      if (earlierAttempt.isPresent()) {
-        return List.of(earlierAttempt.get());
-      }
       Map<Integer, Assembled> inOrder = new TreeMap<>();
       all.getValue().forEach(part -> inOrder.put(part.index(), part));
       List<StagedFile> files = inOrder.values().stream().map(Assembled::file).toList();
-      return publish(inOrder.values().iterator().next().verified(), files, run);
+      return conclude(
+          run,
+          publishes,
+          () -> new Commit.Ready(inOrder.values().iterator().next().verified(), files));
     }
 
     @Override
@@ -105,10 +103,17 @@ final class CommitSteps {
     return run.commit().settle(intakes.get(0), partitions, run::newSpillFile);
   }
 
-  private static List<SortSummary> publish(
-      Commit.Verified verified, List<StagedFile> files, Run run) {
-    run.commit().publish(verified, files);
-    run.outcome().succeed(verified.summary());
-    return List.of(verified.summary());
+  /** A retry takes up what an earlier attempt made ready. */
+  private static List<SortSummary> conclude(
+      Run run, boolean publishes, Supplier<Commit.Ready> prepare) {
+    Optional<Commit.Ready> earlier = run.outcome().ready();
+    Commit.Ready ready = earlier.orElseGet(prepare);
+    if (earlier.isEmpty()) {
+      run.outcome().succeed(ready);
+    }
+    if (publishes) {
+      run.commit().publish(ready);
+    }
+    return List.of(ready.verified().summary());
   }
 }

@@ -4,6 +4,7 @@ import dev.secsort.error.SortException;
 import dev.secsort.job.JobListener;
 import dev.secsort.job.JobOptions;
 import dev.secsort.job.SortSummary;
+import dev.secsort.write.Commit;
 import java.io.IOException;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.PipelineResult;
@@ -11,10 +12,11 @@ import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.PBegin;
 import org.apache.beam.sdk.values.PCollection;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Runs the file job as a pipeline of its own, waits for it, and cleans up however it ends. */
+/** Runs the file job as a pipeline of its own, waits for it, publishes, and always clears up. */
 public final class Driver {
   private Driver() {}
 
@@ -33,14 +35,18 @@ public final class Driver {
             ? own
             : run.outcome().failure().orElse(e);
       }
-      return run.outcome()
-          .summary()
-          .orElseThrow(
-              () ->
-                  run.outcome()
-                      .failure()
-                      .orElse(new SortException("the job ended as " + state + ", with no result")));
+      Commit.Ready ready = run.outcome().ready().orElseThrow(() -> whyNotReady(run, state));
+      // Here it happens once, where two attempts at a step could undo each other's renames.
+      run.commit().publish(ready);
+      return ready.verified().summary();
     }
+  }
+
+  private static RuntimeException whyNotReady(Run run, PipelineResult.@Nullable State state) {
+    String how = state == null ? "could not be followed to its end" : "ended as " + state;
+    return run.outcome()
+        .failure()
+        .orElse(new SortException("the job " + how + ", and gave no result"));
   }
 
   /** A cluster's job would outlive a driver that is stopped, so that cancels it. */

@@ -35,10 +35,10 @@ final class FileJob {
   private final Run run;
   private final StepContext context;
 
-  /** If {@code cleansUp}, the pipeline itself clears the run's workspace when it is done. */
-  FileJob(Run run, boolean cleansUp) {
+  /** If {@code standsAlone}, no driver waits, so the pipeline itself publishes and clears up. */
+  FileJob(Run run, boolean standsAlone) {
     this.run = run;
-    context = new StepContext(RunRef.publish(run), cleansUp);
+    context = new StepContext(RunRef.publish(run), standsAlone);
   }
 
   PCollection<SortSummary> expand(PBegin begin) {
@@ -53,9 +53,11 @@ final class FileJob {
     PCollection<SortSummary> summary =
         run.destination().isFolder()
             ? commitFolder(finished)
-            : finished.apply("Commit", step(new CommitSteps.WriteFile()));
+            : finished.apply("Commit", step(new CommitSteps.WriteFile(context.standsAlone())));
     summary.setCoder(SerializableCoder.of(SortSummary.class));
-    return context.cleansUp() && !run.plan().placement().isInProcess() ? cleanUp(summary) : summary;
+    return context.standsAlone() && !run.plan().placement().isInProcess()
+        ? cleanUp(summary)
+        : summary;
   }
 
   private PCollection<SortSummary> commitFolder(
@@ -67,7 +69,7 @@ final class FileJob {
         .apply("WriteParts", step(new CommitSteps.WritePart()))
         .setCoder(keyed(CommitSteps.Assembled.class))
         .apply("GatherParts", GroupByKey.create())
-        .apply("Commit", step(new CommitSteps.PublishParts()));
+        .apply("Commit", step(new CommitSteps.GatherParts(context.standsAlone())));
   }
 
   /** The shuffle makes the commit durable first, so that a retry never needs a deleted file. */

@@ -8,10 +8,19 @@ import dev.secsort.storage.StagedFile;
 import dev.secsort.storage.Storage;
 import dev.secsort.storage.Target;
 import dev.secsort.storage.Workspace;
+import dev.secsort.write.Commit;
+import dev.secsort.write.Destination;
 import java.io.IOException;
-import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import java.util.function.LongSupplier;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,46 +28,74 @@ import org.jspecify.annotations.Nullable;
  * hands back no exception, so on a cluster both go through small files in the workspace.
  */
 final class Outcome {
-  private static final String SUMMARY_FILE = "summary";
-  private static final String FAILURE_FILE = "failure";
-  private static final int SUMMARY_FIELDS = 7;
+  private static final String READY = "ready";
+  private static final String FAILURE = "failure";
 
   private final Workspace workspace;
+  private final Destination destination;
   private final boolean shared;
   private final AtomicReference<@Nullable RuntimeException> firstFailure = new AtomicReference<>();
-  private volatile @Nullable SortSummary summary;
+  private volatile Commit.@Nullable Ready ready;
 
-  Outcome(Workspace workspace) {
+  Outcome(Workspace workspace, Destination destination) {
     this.workspace = workspace;
+    this.destination = destination;
     shared = workspace.scratch() == null;
   }
 
-  void succeed(SortSummary done) {
-    summary = done;
+  void succeed(Commit.Ready result) {
+    ready = result;
     if (shared) {
-      ByteBuffer bytes = ByteBuffer.allocate(SUMMARY_FIELDS * Long.BYTES);
-      bytes.putLong(done.rowsRead()).putLong(done.rowsWritten()).putLong(done.rowsRejected());
-      bytes.putLong(done.rowsDropped()).putLong(done.groups()).putLong(done.largestGroup());
-      write(SUMMARY_FILE, bytes.putLong(done.bytesSpilled()).array());
+      write(READY, describe(result));
     }
   }
 
-  Optional<SortSummary> summary() {
-    if (!shared) {
-      return Optional.ofNullable(summary);
+  /** What some attempt at the last step has made ready, if any has. */
+  Optional<Commit.Ready> ready() {
+    return shared ? read(READY).map(this::parse) : Optional.ofNullable(ready);
+  }
+
+  /** Plain lines, not Java serialization, since others may be able to write to the folder. */
+  private static String describe(Commit.Ready result) {
+    SortSummary done = result.verified().summary();
+    StagedFile rejects = result.verified().rejects();
+    StringJoiner lines = new StringJoiner("\n");
+    LongStream.of(
+            done.rowsRead(),
+            done.rowsWritten(),
+            done.rowsRejected(),
+            done.rowsDropped(),
+            done.groups(),
+            done.largestGroup(),
+            done.bytesSpilled())
+        .forEach(count -> lines.add(Long.toString(count)));
+    if (rejects != null) {
+      lines.add(Storage.nameOf(rejects.path()));
     }
-    return read(SUMMARY_FILE)
-        .map(ByteBuffer::wrap)
-        .map(
-            in ->
-                new SortSummary(
-                    in.getLong(),
-                    in.getLong(),
-                    in.getLong(),
-                    in.getLong(),
-                    in.getLong(),
-                    in.getLong(),
-                    in.getLong()));
+    result.parts().forEach(part -> lines.add(Storage.nameOf(part.path())));
+    return lines.toString();
+  }
+
+  private Commit.Ready parse(String text) {
+    Iterator<String> lines = text.lines().iterator();
+    LongSupplier count = () -> Long.parseLong(lines.next());
+    Function<Target, StagedFile> staged =
+        target -> new StagedFile(workspace.folder() + Storage.nameOf(lines.next()), target);
+    SortSummary summary =
+        new SortSummary(
+            count.getAsLong(),
+            count.getAsLong(),
+            count.getAsLong(),
+            count.getAsLong(),
+            count.getAsLong(),
+            count.getAsLong(),
+            count.getAsLong());
+    StagedFile rejects = Optional.ofNullable(destination.rejects()).map(staged).orElse(null);
+    List<StagedFile> parts = new ArrayList<>();
+    while (lines.hasNext()) {
+      parts.add(staged.apply(destination.targetOf(parts.size())));
+    }
+    return new Commit.Ready(new Commit.Verified(summary, rejects), parts);
   }
 
   /**
@@ -71,34 +108,37 @@ final class Outcome {
       return earlier == null ? failure : earlier;
     }
     try {
-      if (failure instanceof SortException) {
-        write(FAILURE_FILE, String.valueOf(failure.getMessage()).getBytes(UTF_8));
+      // An attempt that outlives its job fails too, and must not bring the workspace back.
+      if (failure instanceof SortException
+          && Storage.exists(workspace.folder() + RunRef.PLAN_FILE)) {
+        write(FAILURE, String.valueOf(failure.getMessage()));
       }
-    } catch (SortException unrecorded) {
+    } catch (SortException | IOException unrecorded) {
       failure.addSuppressed(unrecorded);
     }
     return failure;
   }
 
   Optional<RuntimeException> failure() {
-    return shared
-        ? read(FAILURE_FILE).map(text -> new SortException(new String(text, UTF_8)))
-        : Optional.ofNullable(firstFailure.get());
+    return shared ? read(FAILURE).map(SortException::new) : Optional.ofNullable(firstFailure.get());
   }
 
-  private void write(String name, byte[] bytes) {
-    String temporary = workspace.newPath(name);
-    Serial.writeFile(temporary, bytes);
-    String path = workspace.folder() + name;
-    new StagedFile(temporary, new Target(path, path, false)).publish();
+  /** Each attempt has a file of its own, which appears whole. */
+  private void write(String kind, String text) {
+    String draft = workspace.newPath("draft");
+    Serial.writeFile(draft, text.getBytes(UTF_8));
+    String path = workspace.newPath(kind);
+    new StagedFile(draft, new Target(path, path, false)).publish();
   }
 
-  private Optional<byte[]> read(String name) {
-    String path = workspace.folder() + name;
+  private Optional<String> read(String kind) {
     try {
-      return Storage.exists(path) ? Optional.of(Serial.readFile(path)) : Optional.empty();
+      return Storage.list(workspace.folder()).stream()
+          .filter(path -> Storage.nameOf(path).startsWith(kind))
+          .min(Comparator.naturalOrder())
+          .map(path -> new String(Serial.readFile(path), UTF_8));
     } catch (IOException e) {
-      throw SortException.cannot("read " + path, e);
+      throw SortException.cannot("read " + workspace.folder(), e);
     }
   }
 }

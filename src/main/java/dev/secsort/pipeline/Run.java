@@ -42,7 +42,7 @@ final class Run implements AutoCloseable {
         plan.placement() == Placement.DIRECT && scratch != null
             ? new ScratchTransport(plan.layout(), scratch)
             : new ShuffleTransport(plan.layout());
-    outcome = new Outcome(workspace);
+    outcome = new Outcome(workspace, destination);
     inputBytes = plan.input().dataBytes();
   }
 

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class RunRef implements Serializable {
   private static final long serialVersionUID = 1;
-  private static final String PLAN_FILE = "plan";
+  static final String PLAN_FILE = "plan";
   private static final Map<String, Run> STARTED_HERE = new ConcurrentHashMap<>();
 
   /** A worker is never told that a run is over, so it keeps only the last, and only softly. */

@@ -6,9 +6,10 @@ import java.util.function.Supplier;
 /**
  * What every step of one job holds: the way to its run, and the rule for failures.
  *
- * @param cleansUp no driver is waiting on the pipeline, so its steps must clear the workspace
+ * @param standsAlone no driver is waiting on the pipeline, so its steps must publish the result and
+ *     clear the workspace
  */
-record StepContext(RunRef ref, boolean cleansUp) implements Serializable {
+record StepContext(RunRef ref, boolean standsAlone) implements Serializable {
 
   Run run() {
     return ref.get();
@@ -27,7 +28,7 @@ record StepContext(RunRef ref, boolean cleansUp) implements Serializable {
 
   /** On a cluster a step may be retried, so only a last, separate step can clean up. */
   void endIfInProcess(Run run) {
-    if (cleansUp && run.plan().placement().isInProcess()) {
+    if (standsAlone && run.plan().placement().isInProcess()) {
       run.close();
     }
   }

@@ -104,8 +104,8 @@ public final class InputSurvey {
     List<InputFile> files = found;
     if (header != null) {
       files = Parallel.map(found, threads(request), file -> skipHeader(file, table, header));
-    } else if (options.header() == null) {
-      requireNoHeaders(found.subList(first + 1, found.size()), rules, dialect);
+    } else {
+      requireAlike(found.subList(first + 1, found.size()), rules, dialect);
     }
     RowSchema schema = schemaOf(files, table, top);
     try {
@@ -134,19 +134,32 @@ public final class InputSurvey {
     return file.after(own);
   }
 
-  private void requireNoHeaders(List<InputFile> later, HeaderRules rules, Dialect dialect) {
-    List<Integer> typedColumns = rules.requireNoHeader();
-    if (!typedColumns.isEmpty()) {
-      Parallel.map(
-          later,
-          threads(request),
-          file -> {
-            for (HeadRow row : topOf(file, dialect, (rows, bytes) -> !rows.isEmpty())) {
-              rules.requireData(file.name(), row, typedColumns);
+  /**
+   * With no header to compare, a later file's first row must show that it is like the first file.
+   */
+  private void requireAlike(List<InputFile> later, HeaderRules rules, Dialect dialect) {
+    List<Integer> typedColumns = options.header() == null ? rules.requireNoHeader() : List.of();
+    Parallel.map(
+        later,
+        threads(request),
+        file -> {
+          for (HeadRow row : topOf(file, dialect, (rows, bytes) -> !rows.isEmpty())) {
+            String own =
+                row.fields().size() == 1 && !dialect.delimiter().equals(Dialect.NONE)
+                    ? delimiterOf(file)
+                    : Dialect.NONE;
+            if (!own.equals(Dialect.NONE) && !own.equals(dialect.delimiter())) {
+              throw file.faultAt(
+                  row.line(),
+                  "this file is split by "
+                      + Messages.quote(own)
+                      + ", but the first one by "
+                      + Messages.quote(dialect.delimiter()));
             }
-            return file;
-          });
-    }
+            rules.requireData(file.name(), row, typedColumns);
+          }
+          return file;
+        });
   }
 
   private RowSchema schemaOf(List<InputFile> files, Table table, List<HeadRow> top) {

@@ -131,7 +131,7 @@ final class KeyChoice {
   }
 
   /** Tells the user of every choice that was not theirs. */
-  private static void report(List<KeyColumn> keys, JobListener listener) {
+  private void report(List<KeyColumn> keys, JobListener listener) {
     List<String> choices = new ArrayList<>();
     for (KeyColumn key : keys) {
       Reading reading = key.rule().reading();
@@ -143,6 +143,14 @@ final class KeyChoice {
     }
     if (!choices.isEmpty()) {
       listener.note("reading " + String.join(", ", choices));
+    }
+    List<Reading> readings = keys.stream().map(key -> key.rule().reading()).toList();
+    if (spellings.timeFormat() != null && !readings.contains(Reading.PATTERN)) {
+      listener.note("--time-format is not used, since no key's values follow it");
+    }
+    if (spellings.decimalMark() != null
+        && readings.stream().noneMatch(reading -> reading.type() == KeyType.NUMBER)) {
+      listener.note("--decimal-mark is not used, since no key's values are numbers with that mark");
     }
   }
 }

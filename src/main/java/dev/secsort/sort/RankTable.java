@@ -9,7 +9,7 @@ final class RankTable {
   static final int UNTRACKED = -1;
 
   private static final int LONGEST_GROUP_WORDS = 16;
-  private static final int FIRST_CAPACITY = 64;
+  private static final int FIRST_CAPACITY = 8;
 
   /** A larger table misses the caches so often that it costs more than sorting the rows. */
   private static final int MOST_SLOTS = 64 << 10;

@@ -48,7 +48,7 @@ public final class InputFinder {
     return finder.found;
   }
 
-  private static boolean isGlob(String text) {
+  static boolean isGlob(String text) {
     return text.chars().anyMatch(next -> "*?[{".indexOf(next) >= 0);
   }
 
@@ -106,6 +106,9 @@ public final class InputFinder {
   }
 
   private void addPath(Path path) throws IOException {
+    if (Files.notExists(path)) { // A link to nothing.
+      throw new UsageException(Messages.escape(path.toString()) + ": No such file or directory");
+    }
     BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
     if (!attributes.isDirectory()) {
       String absolute = path.toAbsolutePath().toString();

@@ -49,6 +49,16 @@ public record StagedFile(String path, Target target) implements Serializable {
     }
   }
 
+  /** Whether an earlier attempt has given all these files their names. */
+  public static boolean arePublished(List<StagedFile> files) throws IOException {
+    for (StagedFile file : files) {
+      if (!file.isPublished()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   private boolean isPublished() throws IOException {
     return !Storage.exists(path) && Storage.exists(target.path());
   }

@@ -83,7 +83,13 @@ public final class Storage {
     if (isLocal(path)) {
       return FileChannel.open(localPath(path));
     }
-    ReadableByteChannel channel = FileSystems.open(resource(path));
+    ResourceId file = resource(path);
+    ReadableByteChannel channel;
+    try {
+      channel = FileSystems.open(file);
+    } catch (RuntimeException e) {
+      throw new IOException(e.getMessage(), e); // S3 reports a missing file this way.
+    }
     if (channel instanceof SeekableByteChannel seekable) {
       return seekable;
     }

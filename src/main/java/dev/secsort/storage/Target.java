@@ -22,6 +22,7 @@ public record Target(String name, String path, boolean isStream) implements Seri
     if (name.equals(Storage.STANDARD_STREAM)) {
       return new Target("standard output", name, true);
     } else if (!Storage.isLocal(name)) {
+      requirePlainName(option, name);
       return new Target(name, name, false);
     }
     try {
@@ -47,6 +48,12 @@ public record Target(String name, String path, boolean isStream) implements Seri
     } catch (IOException e) {
       throw SortException.cannot("write " + name, e);
     }
+  }
+
+  /** Beam can look a remote path up only as a glob, which would find other files than these. */
+  public static void requirePlainName(String option, String name) {
+    boolean isPattern = !Storage.isLocal(name) && (InputFinder.isGlob(name) || name.contains("\\"));
+    refuseIf(isPattern, option, name, "a remote path to write cannot hold any of * ? [ { \\");
   }
 
   private static boolean isDescriptor(Path path) throws IOException {

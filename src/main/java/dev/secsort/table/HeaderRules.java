@@ -64,6 +64,11 @@ public final class HeaderRules {
     for (int index = 0; index < rows.size(); index++) {
       HeadRow row = rows.get(index);
       if (holdsAll(row, columns) && hasUsualWidth(index) && !isPaddedTitle(index, columns)) {
+        boolean looksLikeData =
+            !hasNames(columns) && row.fields().stream().allMatch(field -> Fit.isTyped(fit(field)));
+        if (looksLikeData && index == 1 && rows.get(0).fields().size() == 1) {
+          throw mayBeOneColumn();
+        }
         return tableUnder(row);
       } else if (!row.couldBeTitle()) {
         throw whyNotHeader(index, columns);
@@ -92,10 +97,12 @@ public final class HeaderRules {
 
   /**
    * A spreadsheet pads a title to the table's width. With no name to look for, it is told from a
-   * header by the true header under it: text above numbers or times.
+   * header only if it has several empty fields after its text, and a row of nothing but text
+   * follows, above numbers or times.
    */
   private boolean isPaddedTitle(int index, List<Column> columns) {
-    if (columns.stream().anyMatch(Column.Name.class::isInstance)) {
+    List<String> fields = rows.get(index).fields();
+    if (hasNames(columns) || fields.size() < 3 || fields.get(0).isBlank()) {
       return false;
     }
     int next = index;
@@ -104,11 +111,31 @@ public final class HeaderRules {
     }
     return next > index
         && next < rows.size()
-        && textAbove(typedColumns(rows.subList(next + 1, rows.size())), rows.get(next)) >= 0;
+        && rows.get(next).fields().stream().allMatch(field -> fit(field) == Fit.NONE)
+        && !typedColumns(rows.subList(next + 1, rows.size())).isEmpty();
+  }
+
+  private static boolean hasNames(List<Column> columns) {
+    return columns.stream().anyMatch(Column.Name.class::isInstance);
+  }
+
+  /** As when a header of one name stands above values like {@code 9,5} or {@code Mar 5, 2024}. */
+  private SortException mayBeOneColumn() {
+    return new SortException(
+        place(rows.get(0))
+            + "this line has one field, but "
+            + Messages.quote(dialect.delimiter())
+            + " splits the rows below it; if they are one column, state --delimiter tab");
   }
 
   private SortException whyNotHeader(int index, List<Column> columns) {
     HeadRow row = rows.get(index);
+    if (index == 1
+        && hasNames(columns)
+        && rows.get(0).fields().size() == 1
+        && holdsAll(rows.get(0), columns)) {
+      return mayBeOneColumn();
+    }
     for (Column column : columns) {
       if (column.candidates(row.fields()).isEmpty()) {
         HeadRow later =

@@ -40,6 +40,9 @@ public record Commit(
   public record Verified(SortSummary summary, @Nullable StagedFile rejects)
       implements Serializable {}
 
+  /** A whole result that waits to be published. */
+  public record Ready(Verified verified, List<StagedFile> parts) {}
+
   /** The outcome of {@link #settle}. */
   public record Settlement(Verified verified, List<Part> parts) {}
 
@@ -146,14 +149,15 @@ public record Commit(
   }
 
   /** Publishes the rejects first: the output may replace the only other copy of those rows. */
-  public void publish(Verified verified, List<StagedFile> parts) {
+  public void publish(Ready ready) {
+    Verified verified = ready.verified();
     try {
       workspace.withoutInterruption(
           () -> {
             if (verified.rejects() != null) {
               verified.rejects().publish();
             }
-            destination.publish(parts, workspace);
+            destination.publish(ready.parts(), workspace);
           });
     } catch (IOException e) {
       throw SortException.cannot("write " + destination.output().name(), e);

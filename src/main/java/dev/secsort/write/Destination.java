@@ -43,6 +43,7 @@ public record Destination(Target output, @Nullable Target rejects) implements Se
   }
 
   private static Target folder(String name, boolean overwrite) {
+    Target.requirePlainName("--output", name);
     String path = Storage.absolute(name);
     try {
       if (Storage.isLocal(path) && Files.isRegularFile(Storage.localPath(path))) {
@@ -69,7 +70,7 @@ public record Destination(Target output, @Nullable Target rejects) implements Se
   }
 
   /** Where a part goes; a single file has only one. */
-  Target targetOf(int part) {
+  public Target targetOf(int part) {
     return isFolder() ? inFolder(String.format(Locale.ROOT, "part-%05d", part)) : output;
   }
 
@@ -84,6 +85,9 @@ public record Destination(Target output, @Nullable Target rejects) implements Se
   void publish(List<StagedFile> parts, Workspace workspace) throws IOException {
     if (!isFolder()) {
       parts.get(0).publish();
+      return;
+    }
+    if (StagedFile.arePublished(parts) && Storage.exists(inFolder(SUCCESS).path())) {
       return;
     }
     StagedFile success = workspace.stage(inFolder(SUCCESS), out -> {});

@@ -91,11 +91,23 @@ class KeyEncoderTest {
           YEAR_FIRST  | Jan 1 2001                    | 2001-01-01
           YEAR_FIRST  | Mon, 25 Mar 2024 10:00:00 GMT | 2024-03-25T11:00+01:00
           YEAR_FIRST  | 2024年2月29日                  | 2024-02-29
+          POINT       | US$ 9                         | 9
+          POINT       | R$9                           | 9
+          YEAR_FIRST  | Tue Jan  2 10:00:00 EST 2024  | 2024-01-02T15:00Z
+          YEAR_FIRST  | Apr  1 10:00:00               | 2000-04-01T10:00Z
+          DAY_FIRST   | 25/03/2024 10:00 CET          | 2024-03-25T09:00Z
+          CLOCK       | 1 PM                          | 13:00
+          CLOCK       | 12:05 a.m.                    | 0:05
+          STOPWATCH   | 61:05.3                       | 1:01:05.300
+          STOPWATCH   | 2:00                          | 0:02:00
           CLOCK       | 9:05                          | 09:05:00
           NOCASE      | Straße                        | STRASSE
           """)
   void readsSpellingsAsMeant(Reading reading, String spelled, String plain) {
     KeyEncoder encoder = encoder(reading, false, false, UNSTATED);
+    ByteSink bytes = ByteSink.of(spelled.getBytes(UTF_8));
+    assertThat(reading.accepts(new ValueSurvey(UNSTATED).fit(bytes.bytes(), 0, bytes.size())))
+        .isTrue();
     assertThat(keyOf(encoder, reading, spelled)).isEqualTo(keyOf(encoder, reading, plain));
   }
 
@@ -108,6 +120,9 @@ class KeyEncoderTest {
         "2024-04-31",
         "1.2.10",
         "12abc",
+        "12 apples",
+        "May 5",
+        "March of the Penguins",
         "1e",
         "--1"
       })
@@ -125,6 +140,18 @@ class KeyEncoderTest {
                     value ->
                         java.util.HexFormat.of().formatHex(keyOf(numbers, Reading.POINT, value))))
         .containsExactly("02", "53dc9f", "80", "a980", "ac2360", "fd", "fe", "ff");
+  }
+
+  @Test
+  void aPatternsTwoDigitYearsRunFrom1969() {
+    KeyEncoder dates =
+        encoder(Reading.PATTERN, false, false, new Spellings(null, "'yy' MM/dd/yy", false));
+    assertThat(keyOf(dates, Reading.PATTERN, "yy 01/02/69"))
+        .isEqualTo(
+            keyOf(
+                encoder(Reading.YEAR_FIRST, false, false, UNSTATED),
+                Reading.YEAR_FIRST,
+                "1969-01-02"));
   }
 
   @Test
