@@ -106,7 +106,7 @@ class FaultsIT {
           300  | - <in                                              | input-
           300  | in                                                 | spill-
           2500 | in                                                 | write out
-          2500 | in --collect 2 --separator ......................  | write out
+          6000 | in --collect 2 --separator ......................  | write out
           2500 | in --group-by 1 --order-by 2:time --rejects refused | rejects-
           """)
   void aFailedWriteIsNamed(int kilobytes, String arguments, String file) throws IOException {

@@ -11,6 +11,8 @@ public final class PausedJob {
   private PausedJob() {}
 
   public static void main(String[] args) {
+    // Other threads fail once the signal has taken their files away.
+    Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> System.err.println(failure));
     JobListener pause =
         new JobListener() {
           @Override
