@@ -57,7 +57,7 @@ def write(contests: list[Contest], results: dict, docs: Path) -> None:
     for section, rows in sections.items():
         lines = ["| Workload | secsort | Peer | Its time and memory | Its time over ours |", "|---|---|---|---|---|"]
         lines += ["| " + " | ".join([title, *outcome.cells()]) + " |" for title, outcome in rows]
-        page = re.sub(rf"(?s)(?<=<!-- {section} -->\n).*?(?=<!-- end -->)", "\n".join(lines) + "\n", page)
+        page = re.sub(rf"(?s)(?<=<!-- {section} -->\n).*?(?=<!-- end -->)", "\n".join(lines) + "\n", page, count=1)
     (docs / "performance.md").write_text(page)
     (docs / "performance.svg").write_text(chart(sections.get("duckdb", [])))
 
