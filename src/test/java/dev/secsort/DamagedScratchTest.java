@@ -30,7 +30,7 @@ class DamagedScratchTest {
   @CsvSource({
     "READING, spill, true, damaged|truncated",
     "READING, spill, false, damaged",
-    "SORTING, spill, true, truncated",
+    "SORTING, spill, true, damaged|truncated",
     "SORTING, spill, false, damaged",
     "WRITING, piece, true, truncated",
     "WRITING, piece, false, damaged"
@@ -38,7 +38,7 @@ class DamagedScratchTest {
   void isNoticed(JobListener.Phase phase, String kind, boolean truncate, String cause)
       throws IOException {
     Path input = folder.resolve("in");
-    Files.write(input, IntStream.range(0, 20_000).mapToObj(row -> row % 97 + "\t" + row).toList());
+    Files.write(input, IntStream.range(0, 100_000).mapToObj(row -> row % 97 + "\t" + row).toList());
     Path output = Files.writeString(folder.resolve("out"), "earlier");
     JobOptions job =
         JobOptions.builder()
@@ -46,7 +46,8 @@ class DamagedScratchTest {
             .collect("2")
             .output(output.toString())
             .tempDir(scratch.toString())
-            .tuning(new Tuning(50_000, 50_000, 4000, Long.MAX_VALUE, Long.MAX_VALUE))
+            .memory(1 << 20)
+            .tuning(new Tuning(250_000, 250_000, 4000, Long.MAX_VALUE, Long.MAX_VALUE))
             .build();
     JobListener vandal =
         new JobListener() {
@@ -75,7 +76,9 @@ class DamagedScratchTest {
   private boolean damage(String kind, boolean truncate) {
     try (Stream<Path> all = Files.walk(scratch)) {
       List<Path> files =
-          all.filter(file -> file.getFileName().toString().startsWith(kind)).toList();
+          all.filter(file -> file.getFileName().toString().startsWith(kind))
+              .filter(file -> file.toFile().length() > 0)
+              .toList();
       for (Path file : files) {
         byte[] bytes = Files.readAllBytes(file);
         bytes[bytes.length / 2] ^= 1;

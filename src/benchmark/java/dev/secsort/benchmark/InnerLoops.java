@@ -8,7 +8,8 @@ import dev.secsort.plan.Opener;
 import dev.secsort.plan.Request;
 import dev.secsort.sort.ExternalSorter;
 import dev.secsort.sort.Page;
-import dev.secsort.sort.RecordCursor;
+import dev.secsort.sort.Records;
+import dev.secsort.sort.RowCount;
 import dev.secsort.table.BadRowException;
 import dev.secsort.table.Content;
 import dev.secsort.table.RowEncoder;
@@ -18,7 +19,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -37,7 +37,9 @@ import org.openjdk.jmh.annotations.Warmup;
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
 @OperationsPerInvocation(InnerLoops.ROWS)
-@Fork(value = 1, jvmArgs = "-XX:+UseSerialGC")
+@Fork(
+    value = 1,
+    jvmArgs = {"-XX:+UseSerialGC", "-XX:-UseCompressedOops", "-XX:-UseFPUForSpilling"})
 @Warmup(iterations = 2, time = 1)
 @Measurement(iterations = 3, time = 1)
 public class InnerLoops {
@@ -70,8 +72,8 @@ public class InnerLoops {
     encoder = new RowEncoder(input.schema());
     read(
         batch ->
-            IntStream.range(batch.from(), batch.to())
-                .forEach(row -> batch.writeRecord(row, records)));
+            batch.drainTo(
+                (bytes, record) -> records.append(bytes, record, Records.size(bytes, record))));
   }
 
   private long read(RowEncoder.Output output) throws IOException, BadRowException {
@@ -95,9 +97,11 @@ public class InnerLoops {
   }
 
   @Benchmark
-  public RecordCursor sort() {
+  public long sort() {
     sorter.clear();
     sorter.add(Page.of(records.bytes(), 0, records.size()));
-    return sorter.sorted();
+    RowCount count = new RowCount();
+    sorter.sorted().drainTo(count);
+    return count.checksum();
   }
 }

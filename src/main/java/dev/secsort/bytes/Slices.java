@@ -19,8 +19,16 @@ public record Slices(byte[] bytes, long[] spans, int first) {
     return (long) from << 32 | to;
   }
 
+  public static int startOf(long span) {
+    return (int) (span >>> 32);
+  }
+
+  public static int lengthOf(long span) {
+    return (int) span - startOf(span);
+  }
+
   public int from(int row) {
-    return (int) (spans[first + row] >>> 32);
+    return startOf(spans[first + row]);
   }
 
   public int to(int row) {

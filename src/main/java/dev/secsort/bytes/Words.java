@@ -77,6 +77,11 @@ public final class Words {
     return inFirst + (Long.numberOfTrailingZeros(second) >>> 3 & -(inFirst >>> 3));
   }
 
+  /** 1 if one non-negative word is below another, else 0. It has no branch to mispredict. */
+  public static long below(long word, long other) {
+    return (word - other) >>> 63;
+  }
+
   /** Copies bytes, and may overwrite up to {@link #SLACK} more after them. */
   public static void copy(byte[] source, int from, byte[] target, int to, int length) {
     copyTwoWords(source, from, target, to);
@@ -133,13 +138,18 @@ public final class Words {
     }
     // Words that overlap cover up to 24 bytes with no mask and no loop.
     int last = from + length - Long.BYTES;
-    long hash = mix(length, littleEndian(bytes, from));
+    long hash = littleEndian(bytes, from) + length;
     int at = from;
     while (last - at > 2 * Long.BYTES) {
       at += Long.BYTES;
-      hash = mix(hash, littleEndian(bytes, at));
+      hash = stir(hash) + littleEndian(bytes, at);
     }
-    return mix(mix(hash, littleEndian(bytes, (at + last) >>> 1)), littleEndian(bytes, last));
+    hash = stir(hash) + littleEndian(bytes, (at + last) >>> 1);
+    return mix(stir(hash), littleEndian(bytes, last));
+  }
+
+  private static long stir(long hash) {
+    return Long.rotateLeft(hash * GOLDEN_RATIO, 29);
   }
 
   /** Folds one more word into a hash. */

@@ -76,16 +76,11 @@ public final class GroupSort {
     @ProcessElement
     public void process(ProcessContext context) {
       ByteSink record = new ByteSink();
-      ByteSink payload = new ByteSink(Long.BYTES);
-      int start = Records.begin(record);
-      int keyStart = record.size();
-      grouping.writeGroup(context.element(), record);
-      int groupEnd = record.size();
-      byte[] key = Arrays.copyOfRange(record.bytes(), keyStart, groupEnd);
-      grouping.writeRest(context.element(), record, payload);
-      int keyEnd = record.size();
-      record.append(payload);
-      Records.end(record, start, groupEnd, keyEnd);
+      grouping.writeRecord(context.element(), record);
+      int keyStart = Records.keyStart(record.bytes(), 0);
+      byte[] key =
+          Arrays.copyOfRange(
+              record.bytes(), keyStart, keyStart + Records.groupLength(record.bytes(), 0));
       context.output(KV.of(key, record.toArray()));
     }
   }

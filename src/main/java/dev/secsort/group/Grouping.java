@@ -16,23 +16,26 @@ public record Grouping<InputT, K, T>(
     Keying.Keyed<InputT, K, T> keyed, List<KeyWriter<? super T>> order, GroupSettings settings)
     implements Serializable {
 
-  void writeGroup(InputT element, ByteSink key) {
-    Coders.encode(keyed.keyCoder(), keyed.key().apply(element), key);
-  }
-
-  void writeRest(InputT element, ByteSink key, ByteSink payload) {
+  /** Appends an element's record, and returns where that starts. */
+  int writeRecord(InputT element, ByteSink out) {
+    int record = Records.begin(out);
+    Coders.encode(keyed.keyCoder(), keyed.key().apply(element), out);
+    int groupEnd = out.size();
     T value = keyed.value().apply(element);
     for (int part = 0; part < order.size(); part++) {
-      order.get(part).write(value, key);
+      order.get(part).write(value, out);
     }
-    int start = key.size();
-    Coders.encode(keyed.valueCoder(), value, key);
-    int length = key.size() - start;
+    int valueStart = out.size();
+    Coders.encode(keyed.valueCoder(), value, out);
+    int keyEnd = out.size();
+    int length = keyEnd - valueStart;
     if (length <= 0xFF) {
-      payload.write(length);
+      out.write(length);
     } else {
-      payload.writeWord((long) length << 32, Integer.BYTES);
+      out.writeWord((long) length << 32, Integer.BYTES);
     }
+    Records.end(out, record, groupEnd, keyEnd);
+    return record;
   }
 
   /** Where a record's value starts. It ends where the payload starts. */

@@ -1,12 +1,12 @@
 package dev.secsort.group;
 
 import dev.secsort.bytes.ByteSink;
-import dev.secsort.bytes.SliceWriter;
 import dev.secsort.bytes.Slices;
 import dev.secsort.bytes.Words;
 import dev.secsort.sort.Batch;
 import dev.secsort.sort.Limit;
 import dev.secsort.sort.LimitFilter;
+import dev.secsort.sort.Records;
 import dev.secsort.sort.Scatter;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -77,14 +77,12 @@ final class ShardFn<InputT> extends DoFn<InputT, KV<byte[], byte[]>> {
     private final GroupSettings settings = grouping.settings();
     private final Limit limit = new Limit(settings.limit(), false);
     private final Map<BoundedWindow, LimitFilter> filters = new HashMap<>();
-    private final SliceWriter keys = new SliceWriter();
-    private final SliceWriter payloads = new SliceWriter();
-    private final long[] groups = new long[Slices.MOST_ROWS];
+    private final ByteSink bytes = new ByteSink();
+    private final int[] records = new int[Slices.MOST_ROWS];
     private final int[] shards = new int[Slices.MOST_ROWS];
     private final boolean isGlobal;
     private final Scatter scatter;
-    private final ByteSink key = keys.start();
-    private final ByteSink payload = payloads.start();
+
     private BoundedWindow window = GlobalWindow.INSTANCE;
     private int count;
 
@@ -99,22 +97,14 @@ final class ShardFn<InputT> extends DoFn<InputT, KV<byte[], byte[]>> {
 
     void add(InputT element, BoundedWindow itsWindow) {
       window = itsWindow;
-      int keyStart = key.size();
-      int payloadStart = payload.size();
-      grouping.writeGroup(element, key);
-      groups[count] = Slices.span(keyStart, key.size());
-      grouping.writeRest(element, key, payload);
-      keys.endRow(count, keyStart);
-      payloads.endRow(count, payloadStart);
-      if (++count == Slices.MOST_ROWS || !isGlobal || key.size() > LARGEST_BLOCK) {
+      records[count] = grouping.writeRecord(element, bytes);
+      if (++count == records.length || !isGlobal || bytes.size() > LARGEST_BLOCK) {
         send();
       }
     }
 
     private void send() {
-      Batch batch =
-          new Batch(
-              keys.finish(), new Slices(key.bytes(), groups, 0), payloads.finish(), 0, count, 0);
+      Batch batch = new Batch(bytes.bytes(), records, 0, count, 0);
       long forFilters = settings.memory() / 4;
       long memory =
           isGlobal
@@ -135,25 +125,27 @@ final class ShardFn<InputT> extends DoFn<InputT, KV<byte[], byte[]>> {
         filter.add(batch);
       }
       count = 0;
-      key.clear();
-      payload.clear();
+      bytes.clear();
     }
 
     private void deal(Batch batch) {
-      Slices ofGroups = batch.groups();
+      byte[] source = batch.bytes();
       for (int row = batch.from(); row < batch.to(); row++) {
-        long hash = Words.hash(ofGroups.bytes(), ofGroups.from(row), ofGroups.length(row));
+        int record = batch.records()[row];
+        long hash =
+            Words.hash(
+                source, Records.keyStart(source, record), Records.groupLength(source, record));
         shards[row] = (int) (((hash >>> 32) * settings.shards()) >>> 32);
       }
       scatter.add(batch, shards, this::addBlock);
     }
 
     /** The window is in the key so that {@link SparkSortFn} meets one at a time. */
-    private void addBlock(int shard, byte[] bytes, int from, int length, int lineBytes) {
+    private void addBlock(int shard, byte[] page, int from, int length) {
       ByteSink shuffleKey = new ByteSink(0);
       shuffleKey.writeWord((long) shard << 48, Short.BYTES);
       Coders.encode(windowCoder, window, shuffleKey);
-      blocks.add(KV.of(shuffleKey.toArray(), Arrays.copyOfRange(bytes, from, from + length)));
+      blocks.add(KV.of(shuffleKey.toArray(), Arrays.copyOfRange(page, from, from + length)));
     }
 
     void flush(BiConsumer<KV<byte[], byte[]>, BoundedWindow> output) {

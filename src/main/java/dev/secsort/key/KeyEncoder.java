@@ -3,6 +3,7 @@ package dev.secsort.key;
 import dev.secsort.bytes.ByteSink;
 import dev.secsort.bytes.SliceWriter;
 import dev.secsort.bytes.Slices;
+import dev.secsort.sort.BatchBuilder;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -10,13 +11,25 @@ import org.jspecify.annotations.Nullable;
 /**
  * Adds one column's values to the keys of a batch of rows. Not thread-safe.
  *
- * <p>Each kind has its own copy of the loop over the rows, so that the JIT compiles it for that
- * kind alone.
+ * <p>Most text and numbers are written in place by a loop that calls nothing. The values that it
+ * leaves, and all values of other kinds, are written one by one and then copied.
  */
 public abstract class KeyEncoder {
-  final SliceWriter keys = new SliceWriter();
+  final KeyRule rule;
+  final ValueSurvey survey;
 
-  private KeyEncoder() {}
+  /** The rows that {@link #appendUsual} has left. */
+  final int[] others = new int[Slices.MOST_ROWS];
+
+  /** Whether some value that {@link #appendUsual} wrote cannot be read back. */
+  boolean losesSpelling;
+
+  private final SliceWriter otherKeys = new SliceWriter();
+
+  private KeyEncoder(KeyRule rule, Spellings spellings) {
+    this.rule = rule;
+    survey = new ValueSurvey(spellings);
+  }
 
   public static KeyEncoder of(KeyRule rule, Spellings spellings) {
     return switch (rule.reading().type()) {
@@ -33,83 +46,119 @@ public abstract class KeyEncoder {
   }
 
   /**
-   * Gives each row's key so far, followed by its value's; valid until the next call. Puts each
-   * value's {@link Fit} in {@code fits}. A key is of no use unless the rule's reading accepts that.
+   * Appends each row's key to its record, and puts its value's {@link Fit} in {@code fits}. A key
+   * is of no use unless the rule's reading accepts that.
+   *
+   * @return whether the rule's {@link KeyDecoder}, if it has one, would give back every value
    */
-  public abstract Slices extend(Slices keysSoFar, Slices values, int count, int[] fits);
-
-  @SuppressWarnings("ReferenceEquality")
-  private static int begin(Slices keysSoFar, int row, ByteSink out) {
-    int start = out.size();
-    if (keysSoFar != Slices.EMPTY) {
-      keysSoFar.copy(row, out);
+  public final boolean append(Slices values, BatchBuilder records, int[] fits) {
+    losesSpelling = false;
+    int left = appendUsual(values, records, fits);
+    if (left > 0) {
+      appendOthers(values, left, records, fits);
     }
-    return start;
+    return left == 0 && !losesSpelling;
   }
+
+  private void appendOthers(Slices values, int left, BatchBuilder records, int[] fits) {
+    ByteSink out = otherKeys.start();
+    for (int i = 0; i < left; i++) {
+      int row = others[i];
+      int start = out.size();
+      fits[row] = write(values.bytes(), values.from(row), values.to(row), out);
+      otherKeys.endRow(row, start);
+    }
+    Slices keys = otherKeys.finish();
+    if (left == records.count()) {
+      records.append(keys);
+    } else {
+      for (int i = 0; i < left; i++) {
+        records.append(others[i], keys);
+      }
+    }
+  }
+
+  /** Appends the keys that are quick to write, and returns how many {@link #others} there are. */
+  int appendUsual(Slices values, BatchBuilder records, int[] fits) {
+    Arrays.setAll(others, row -> row);
+    return records.count();
+  }
+
+  /** Writes any value's key, and returns its fit. */
+  abstract int write(byte[] bytes, int from, int to, ByteSink out);
 
   private static final class Texts extends KeyEncoder {
     private final TextKeys textKeys = new TextKeys();
-    private final KeyRule rule;
-    private final ValueSurvey survey;
 
     Texts(KeyRule rule, Spellings spellings) {
-      this.rule = rule;
-      survey = new ValueSurvey(spellings);
+      super(rule, spellings);
     }
 
     @Override
-    public Slices extend(Slices keysSoFar, Slices values, int count, int[] fits) {
-      ByteSink out = keys.start();
-      for (int row = 0; row < count; row++) {
-        int start = begin(keysSoFar, row, out);
-        write(values.bytes(), values.from(row), values.to(row), out);
-        keys.endRow(row, start);
-      }
-      if (rule.inferred()) {
-        survey.fitAll(values, count, fits);
+    int appendUsual(Slices values, BatchBuilder records, int[] fits) {
+      if (rule.reading() != Reading.TEXT) {
+        return super.appendUsual(values, records, fits);
+      } else if (rule.inferred()) {
+        survey.fitAll(values, records.count(), fits);
       } else {
         Arrays.fill(fits, Fit.NONE);
       }
-      return keys.finish();
+      return appendUnescaped(values, records.bytes(), records.ends(), records.count());
     }
 
-    private void write(byte[] bytes, int from, int to, ByteSink out) {
+    private int appendUnescaped(Slices values, byte[] target, int[] ends, int count) {
+      byte[] bytes = values.bytes();
+      long[] spans = values.spans();
+      int first = values.first();
+      long flip = rule.flip();
+      int left = 0;
+      for (int row = 0; row < count; row++) {
+        long span = spans[first + row];
+        int length = Slices.lengthOf(span);
+        int start = ends[row];
+        int end = start + length + KeyFormat.TEXT_FRAME;
+        if (length > 0
+            && BatchBuilder.fits(row, end)
+            && KeyFormat.putUnescaped(bytes, Slices.startOf(span), length, flip, target, start)) {
+          ends[row] = end;
+        } else {
+          others[left++] = row;
+        }
+      }
+      return left;
+    }
+
+    @Override
+    int write(byte[] bytes, int from, int to, ByteSink out) {
       if (from == to) {
         KeyFormat.writeNull(rule.nullsFirst(), out);
-        return;
-      }
-      int start = out.size();
-      if (rule.reading() == Reading.TEXT) {
-        KeyFormat.writeText(bytes, from, to, out);
-      } else if (rule.reading() == Reading.NATURAL) {
-        TextKeys.writeNatural(bytes, from, to, out);
       } else {
-        textKeys.writeFolded(bytes, from, to, out);
+        int start = out.size();
+        switch (rule.reading()) {
+          case NATURAL -> TextKeys.writeNatural(bytes, from, to, out);
+          case NOCASE -> textKeys.writeFolded(bytes, from, to, out);
+          default -> KeyFormat.writeText(bytes, from, to, out);
+        }
+        if (rule.descending()) {
+          KeyFormat.invert(out, start);
+        }
       }
-      if (rule.descending()) {
-        KeyFormat.invert(out, start);
-      }
+      return rule.inferred() ? survey.fit(bytes, from, to) : Fit.NONE;
     }
   }
 
   private abstract static class Parsed extends KeyEncoder {
-    final KeyRule rule;
-    private final ValueSurvey survey;
-    private final int wanted;
-
     Parsed(KeyRule rule, Spellings spellings) {
-      this.rule = rule;
-      survey = new ValueSurvey(spellings);
-      wanted = rule.reading().bit();
+      super(rule, spellings);
     }
 
     /** Completes what a parser wrote from {@code start} on, and returns the value's whole fit. */
-    final int complete(int fit, Slices values, int row, ByteSink out, int start) {
-      if ((fit & wanted) == 0) {
-        return replaceByNull(values, row, out, start);
+    final int complete(int fit, byte[] bytes, int from, int to, ByteSink out, int start) {
+      if ((fit & rule.reading().bit()) == 0) {
+        return replaceByNull(bytes, from, to, out, start);
       }
       if (rule.keepsSpellingsApart()) {
-        writeSpelling(values, row, out, start);
+        writeSpelling(bytes, from, to, out, start);
       }
       if (rule.descending()) {
         KeyFormat.invert(out, start);
@@ -117,20 +166,20 @@ public abstract class KeyEncoder {
       return fit;
     }
 
-    private int replaceByNull(Slices values, int row, ByteSink out, int start) {
+    private int replaceByNull(byte[] bytes, int from, int to, ByteSink out, int start) {
       out.resize(start);
       KeyFormat.writeNull(rule.nullsFirst(), out);
       if (rule.keepsSpellingsApart()) {
-        KeyFormat.writeText(values.bytes(), values.from(row), values.to(row), out);
+        KeyFormat.writeText(bytes, from, to, out);
         if (rule.descending()) {
           KeyFormat.invert(out, start + 1);
         }
       }
-      return survey.fit(values.bytes(), values.from(row), values.to(row));
+      return survey.fit(bytes, from, to);
     }
 
-    void writeSpelling(Slices values, int row, ByteSink out, int valueStart) {
-      KeyFormat.writeText(values.bytes(), values.from(row), values.to(row), out);
+    void writeSpelling(byte[] bytes, int from, int to, ByteSink out, int valueStart) {
+      KeyFormat.writeText(bytes, from, to, out);
     }
   }
 
@@ -141,36 +190,64 @@ public abstract class KeyEncoder {
     private static final int ABOVE_PLAIN_SPELLING = 0x03;
 
     private final NumberParser parser;
+    private final ShortNumbers quick;
 
     Numbers(KeyRule rule, Spellings spellings) {
       super(rule, spellings);
       parser = new NumberParser(rule.reading(), spellings);
+      quick = parser.shortNumbers();
     }
 
     @Override
-    public Slices extend(Slices keysSoFar, Slices values, int count, int[] fits) {
-      ByteSink out = keys.start();
-      for (int row = 0; row < count; row++) {
-        int start = begin(keysSoFar, row, out);
-        int valueStart = out.size();
-        int fit = parser.parse(values.bytes(), values.from(row), values.to(row), out);
-        fits[row] = complete(fit, values, row, out, valueStart);
-        keys.endRow(row, start);
+    int appendUsual(Slices values, BatchBuilder records, int[] fits) {
+      byte[] bytes = values.bytes();
+      long[] spans = values.spans();
+      int first = values.first();
+      byte[] target = records.bytes();
+      int[] ends = records.ends();
+      long flip = rule.flip();
+      int needed = rule.keepsSpellingsApart() ? ShortNumbers.ID : 0;
+      int common = ShortNumbers.PLAIN;
+      int left = 0;
+      for (int row = 0, count = records.count(); row < count; row++) {
+        long span = spans[first + row];
+        int start = ends[row];
+        int result =
+            BatchBuilder.fits(row, start + ShortNumbers.LONGEST_KEY + 1)
+                ? quick.put(bytes, Slices.startOf(span), (int) span, flip, target, start)
+                : ShortNumbers.NOT_SHORT;
+        if (result == ShortNumbers.NOT_SHORT || (result & needed) != needed) {
+          others[left++] = row;
+          continue;
+        }
+        int end = start + ShortNumbers.keyLength(result);
+        if (needed != 0) {
+          target[end++] = (byte) (PLAIN_SPELLING ^ flip);
+        }
+        ends[row] = end;
+        fits[row] = ShortNumbers.fit(result);
+        common &= result;
       }
-      return keys.finish();
+      losesSpelling = common == 0;
+      return left;
     }
 
     @Override
-    void writeSpelling(Slices values, int row, ByteSink out, int valueStart) {
-      if (parser.sawOnlyDigits() && values.bytes()[values.from(row)] != '0') {
+    int write(byte[] bytes, int from, int to, ByteSink out) {
+      int start = out.size();
+      return complete(parser.parse(bytes, from, to, out), bytes, from, to, out, start);
+    }
+
+    @Override
+    void writeSpelling(byte[] bytes, int from, int to, ByteSink out, int valueStart) {
+      if (parser.sawId()) {
         out.write(PLAIN_SPELLING);
         return;
       }
-      if (DecimalFormat.followsPlainSpelling(
-          values.bytes(), values.from(row), values.to(row), out.bytes(), valueStart)) {
+      if (DecimalFormat.followsPlainSpelling(bytes, from, to, out.bytes(), valueStart)) {
         out.write(ABOVE_PLAIN_SPELLING);
       }
-      super.writeSpelling(values, row, out, valueStart);
+      super.writeSpelling(bytes, from, to, out, valueStart);
     }
   }
 
@@ -188,16 +265,9 @@ public abstract class KeyEncoder {
     }
 
     @Override
-    public Slices extend(Slices keysSoFar, Slices values, int count, int[] fits) {
-      ByteSink out = keys.start();
-      for (int row = 0; row < count; row++) {
-        int start = begin(keysSoFar, row, out);
-        int valueStart = out.size();
-        int fit = parse(values.bytes(), values.from(row), values.to(row), out);
-        fits[row] = complete(fit, values, row, out, valueStart);
-        keys.endRow(row, start);
-      }
-      return keys.finish();
+    int write(byte[] bytes, int from, int to, ByteSink out) {
+      int start = out.size();
+      return complete(parse(bytes, from, to, out), bytes, from, to, out, start);
     }
 
     private int parse(byte[] bytes, int from, int to, ByteSink out) {

@@ -25,6 +25,10 @@ import dev.secsort.bytes.Words;
 public final class KeyFormat {
   public static final int PRESENT = 0x01;
   static final int END = 0x00;
+
+  /** The bytes around a text. */
+  static final int TEXT_FRAME = 2;
+
   private static final int ESCAPE = 0x01;
 
   private KeyFormat() {}
@@ -33,35 +37,43 @@ public final class KeyFormat {
     out.write(first ? 0x00 : 0xFF);
   }
 
+  static boolean isNull(byte first) {
+    return first == 0x00 || first == (byte) 0xFF;
+  }
+
   /** Writes text or any other bytes, from an array that has slack. */
   public static void writeText(byte[] bytes, int from, int to, ByteSink out) {
     int length = to - from;
-    if (needsEscapes(bytes, from, length)) {
-      out.write(PRESENT);
-      for (int at = from; at < to; at++) {
-        writeTextByte(bytes[at], out);
-      }
-      out.write(END);
+    if (putUnescaped(bytes, from, length, 0, out.reserve(length + TEXT_FRAME), out.size())) {
+      out.resize(out.size() + length + TEXT_FRAME);
       return;
     }
-    byte[] target = out.reserve(length + 2);
-    int start = out.size();
-    target[start] = PRESENT;
-    Words.copyShort(bytes, from, target, start + 1, length);
-    target[start + 1 + length] = END;
-    out.resize(start + length + 2);
+    out.write(PRESENT);
+    for (int at = from; at < to; at++) {
+      writeTextByte(bytes[at], out);
+    }
+    out.write(END);
   }
 
-  private static boolean needsEscapes(byte[] bytes, int from, int length) {
-    for (int done = 0; ; done += 16) {
-      long first = Words.bytesBelow(Words.littleEndian(bytes, from + done), ESCAPE + 1);
-      long second = Words.bytesBelow(Words.littleEndian(bytes, from + done + 8), ESCAPE + 1);
-      if ((first | second) != 0) {
-        return done + Words.firstFlagged(first, second) < length;
-      } else if (done + 16 >= length) {
+  /** Puts text's key, masked by {@code flip}, unless it needs escapes; and says whether it did. */
+  static boolean putUnescaped(
+      byte[] bytes, int from, int length, long flip, byte[] target, int at) {
+    int done = 0;
+    do {
+      long first = Words.littleEndian(bytes, from + done);
+      long second = Words.littleEndian(bytes, from + done + 8);
+      Words.putLittleEndian(target, at + 1 + done, first ^ flip);
+      Words.putLittleEndian(target, at + 9 + done, second ^ flip);
+      first = Words.bytesBelow(first, ESCAPE + 1);
+      second = Words.bytesBelow(second, ESCAPE + 1);
+      if ((first | second) != 0 && done + Words.firstFlagged(first, second) < length) {
         return false;
       }
-    }
+      done += 16;
+    } while (done < length);
+    target[at] = (byte) (PRESENT ^ flip);
+    target[at + 1 + length] = (byte) (END ^ flip);
+    return true;
   }
 
   static void writeTextByte(int value, ByteSink out) {

@@ -14,4 +14,10 @@ public record KeyRule(
     boolean descending,
     boolean nullsFirst,
     boolean keepsSpellingsApart)
-    implements Serializable {}
+    implements Serializable {
+
+  /** The mask that gives a key's bytes their direction. */
+  long flip() {
+    return descending ? -1 : 0;
+  }
+}

@@ -1,12 +1,9 @@
 package dev.secsort.key;
 
 import dev.secsort.bytes.ByteSink;
-import dev.secsort.bytes.Words;
 
 /** Turns numbers, as people write them, into keys. Exact at any length, and makes no objects. */
 final class NumberParser {
-  /** The most that fit in a word at half a byte each, with room for the end mark. */
-  private static final int LONGEST_PLAIN = 15;
 
   /** Keeps exponent arithmetic far from overflow. */
   private static final long EXPONENT_LIMIT = 100_000_000_000_000_000L;
@@ -28,7 +25,8 @@ final class NumberParser {
   private final int rivalFit;
 
   private final boolean commaIsLikely;
-  private boolean sawOnlyDigits;
+  private final ShortNumbers shortNumbers;
+  private boolean sawId;
   private boolean sawPoint;
   private boolean sawComma;
 
@@ -39,70 +37,30 @@ final class NumberParser {
     ownFit = mark == '.' ? Fit.POINT : Fit.COMMA;
     rivalFit = stated == null ? Fit.ANY_NUMBER - ownFit : Fit.NONE;
     commaIsLikely = spellings.commaIsLikely();
+    int likeThousands = rivalFit == Fit.NONE ? ownFit : eitherMark(mark == ',');
+    shortNumbers = new ShortNumbers(mark, ownFit | rivalFit, ownFit, likeThousands);
   }
 
   /** Returns the value's fit, and writes its key if it is a number under this decimal mark. */
   int parse(byte[] bytes, int from, int to, ByteSink out) {
-    sawOnlyDigits = false;
-    int fit = parsePlain(bytes, from, to, out);
-    return fit != Fit.NONE ? fit : parseSpelled(bytes, from, to, out);
-  }
-
-  /** Whether the last value was up to 15 digits and nothing else. */
-  boolean sawOnlyDigits() {
-    return sawOnlyDigits;
-  }
-
-  /** The common case, without a loop: an optional minus, a few digits, perhaps a decimal mark. */
-  private int parsePlain(byte[] bytes, int from, int to, ByteSink out) {
-    int sign = (((bytes[from] & 0xFF) ^ '-') - 1) >> 31;
-    int start = from - sign;
-    int length = to - start;
-    if (length <= 0 || length > LONGEST_PLAIN) {
-      return Fit.NONE;
+    byte[] target = out.reserve(ShortNumbers.LONGEST_KEY);
+    int result = shortNumbers.put(bytes, from, to, 0, target, out.size());
+    sawId = (result & ShortNumbers.ID) != 0;
+    if (result == ShortNumbers.NOT_SHORT) {
+      return parseSpelled(bytes, from, to, out);
     }
-    long high = digitValues(bytes, start, length);
-    long packed = pack(high) << 32;
-    long highOthers = nonDigits(high);
-    long lowOthers = 0;
-    if (length > 8) {
-      long low = digitValues(bytes, start + 8, length - 8);
-      packed |= pack(low);
-      lowOthers = nonDigits(low);
-    }
-    if ((highOthers | lowOthers) == 0) {
-      DecimalFormat.writePacked(sign, packed, length, out);
-      sawOnlyDigits = sign == 0;
-      return ownFit | rivalFit;
-    }
-    int whole = Long.numberOfLeadingZeros(highOthers) >>> 3;
-    whole += (Long.numberOfLeadingZeros(lowOthers) >>> 3) & -(whole >>> 3);
-    if (Long.bitCount(highOthers | lowOthers >>> 1) != 1
-        || bytes[start + whole] != mark
-        || length == 1) {
-      return Fit.NONE;
-    }
-    long fraction = -1L >>> (whole << 2);
-    DecimalFormat.writePacked(sign, (packed & ~fraction) | (packed << 4 & fraction), whole, out);
-    boolean likeThousands = length - whole == 4 && whole >= 1 && whole <= 3 && bytes[start] != '0';
-    return likeThousands && rivalFit != Fit.NONE ? eitherMark(mark == ',') : ownFit;
+    out.resize(out.size() + ShortNumbers.keyLength(result));
+    return ShortNumbers.fit(result);
   }
 
-  private static long digitValues(byte[] bytes, int at, int length) {
-    return (Words.bigEndian(bytes, at) ^ (Words.EACH_BYTE * '0'))
-        & -1L << (64 - 8 * Math.min(length, 8));
+  /** Whether the last value was an {@link ShortNumbers#ID}. */
+  boolean sawId() {
+    return sawId;
   }
 
-  private static long nonDigits(long values) {
-    return ((values + Words.EACH_BYTE * (0x80 - 10)) | values) & Words.TOP_BITS;
-  }
-
-  /** The low halves of eight bytes, side by side. */
-  private static long pack(long values) {
-    long packed = values & 0x0F0F0F0F0F0F0F0FL;
-    packed = (packed | packed >>> 4) & 0x00FF00FF00FF00FFL;
-    packed = (packed | packed >>> 8) & 0x0000FFFF0000FFFFL;
-    return (packed | packed >>> 16) & 0xFFFFFFFFL;
+  /** The quick part of {@link #parse}, for a loop that writes in place. */
+  ShortNumbers shortNumbers() {
+    return shortNumbers;
   }
 
   /** {@code 1,234} is open. {@code 1.234} is the standard spelling, unless commas are likely. */

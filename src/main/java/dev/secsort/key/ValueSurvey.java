@@ -4,6 +4,8 @@ import dev.secsort.bytes.ByteSink;
 import dev.secsort.bytes.Slices;
 import dev.secsort.bytes.Words;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,8 +13,10 @@ import org.jspecify.annotations.Nullable;
 public final class ValueSurvey {
   private static final byte[][] NULL_WORDS = Cursor.utf8("NA", "N/A", "null", "NULL", "\\N");
 
-  /** Indexed by {@link #prefixOf}: whether a typed value or a null can start with these letters. */
-  private static final boolean[] TELLING_PREFIXES = tellingPrefixes();
+  /**
+   * A bit for each {@link #prefixOf}: whether a typed value or a null can start with these letters.
+   */
+  private static final long[] TELLING_PREFIXES = tellingPrefixes();
 
   private final Cursor cursor = new Cursor();
   private final ByteSink discarded = new ByteSink();
@@ -31,9 +35,21 @@ public final class ValueSurvey {
   }
 
   void fitAll(Slices values, int count, int[] fits) {
-    for (int row = 0; row < count; row++) {
-      fits[row] = fit(values.bytes(), values.from(row), values.to(row));
+    Arrays.fill(fits, Fit.NONE);
+    int row = 0;
+    while ((row = pattern == null ? skipPlainText(values, row, count) : row) < count) {
+      fits[row] = tryAll(values.bytes(), values.from(row), values.to(row));
+      row++;
     }
+  }
+
+  private static int skipPlainText(Slices values, int from, int to) {
+    for (int row = from; row < to; row++) {
+      if (!isPlainlyText(values.bytes(), values.from(row), values.to(row))) {
+        return row;
+      }
+    }
+    return to;
   }
 
   private int tryAll(byte[] bytes, int from, int to) {
@@ -57,32 +73,33 @@ public final class ValueSurvey {
   private static boolean isPlainlyText(byte[] bytes, int from, int to) {
     int start = (int) Words.littleEndian(bytes, from);
     boolean likeNa = (start & 0xFFFF) == ('A' << 8 | 'N');
+    int prefix = prefixOf(start, start >> 8, start >> 16);
     return from < to
         && Cursor.isLetter((byte) start)
         && !likeNa
-        && !TELLING_PREFIXES[prefixOf(start, start >> 8, start >> 16)];
+        && (TELLING_PREFIXES[prefix >>> 6] >>> prefix & 1) == 0;
   }
 
   private static int prefixOf(int first, int second, int third) {
     return (first & 31) << 10 | (second & 31) << 5 | (third & 31);
   }
 
-  private static boolean[] tellingPrefixes() {
+  private static long[] tellingPrefixes() {
     List<String> words = new ArrayList<>(List.of("n/a", "null", "nan", "inf"));
     words.addAll(TimeParser.MONTHS);
     words.addAll(TimeParser.WEEKDAYS);
-    boolean[] prefixes = new boolean[1 << 15];
+    BitSet prefixes = new BitSet();
     for (String word : words) {
-      prefixes[prefixOf(word.charAt(0), word.charAt(1), word.charAt(2))] = true;
+      prefixes.set(prefixOf(word.charAt(0), word.charAt(1), word.charAt(2)));
     }
     for (String dollar : List.of("US$", "AU$", "CA$", "HK$", "NZ$")) {
-      prefixes[prefixOf(dollar.charAt(0), dollar.charAt(1), '$')] = true;
+      prefixes.set(prefixOf(dollar.charAt(0), dollar.charAt(1), '$'));
     }
     for (char country : "RACS".toCharArray()) {
       for (char third : " -0123456789".toCharArray()) {
-        prefixes[prefixOf(country, '$', third)] = true;
+        prefixes.set(prefixOf(country, '$', third));
       }
     }
-    return prefixes;
+    return Arrays.copyOf(prefixes.toLongArray(), (1 << 15) / Long.SIZE);
   }
 }

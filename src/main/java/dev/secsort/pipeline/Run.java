@@ -78,7 +78,7 @@ final class Run implements AutoCloseable {
     return new Commit(plan, destination, workspace, directOutput, listener);
   }
 
-  /** Takes the size, as lines, of what a split has sent to each partition. */
+  /** Takes the size, as lines, of what a split has sent to each range. */
   void noteSizes(int split, long[] lineBytes) {
     if (directOutput != null) {
       directOutput.expect(split, lineBytes);

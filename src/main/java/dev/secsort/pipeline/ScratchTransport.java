@@ -1,8 +1,8 @@
 package dev.secsort.pipeline;
 
 import dev.secsort.bytes.ByteSink;
-import dev.secsort.bytes.Words;
 import dev.secsort.plan.Layout;
+import dev.secsort.scratch.BufferedSpill;
 import dev.secsort.scratch.Extent;
 import dev.secsort.scratch.Scratch;
 import dev.secsort.scratch.SpillFile;
@@ -11,13 +11,9 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.beam.sdk.values.KV;
 
 /**
@@ -25,115 +21,63 @@ import org.apache.beam.sdk.values.KV;
  * file, followed by each split's index of them, and a block is a reference to such an index.
  */
 final class ScratchTransport implements Transport {
-  /** A file system takes few large writes much faster than many small ones. */
-  private static final int LARGEST_BUNDLE = 128 << 10;
+  private static final int SMALLEST_BUFFER = 4 << 10;
 
   private final Layout layout;
   private final Scratch scratch;
-
-  private final int bundleBytes;
-  private final Map<Integer, SpillFile> files = new ConcurrentHashMap<>();
-  private final Queue<Bundle[]> idleBundles = new ConcurrentLinkedQueue<>();
+  private final int bufferBytes;
+  private final Map<Integer, BufferedSpill> files = new ConcurrentHashMap<>();
 
   ScratchTransport(Layout layout, Scratch scratch) {
     this.layout = layout;
     this.scratch = scratch;
-
-    bundleBytes = (int) Math.min(LARGEST_BUNDLE, layout.taskBytes() / 8 / layout.partitions());
+    long share = Math.min(layout.taskBytes() / 4, 8L * layout.splitBytes()) / layout.partitions();
+    bufferBytes =
+        (int)
+            Long.highestOneBit(
+                Math.max(SMALLEST_BUFFER, Math.min(SpillFile.LARGEST_TRANSFER, share)));
   }
 
-  private SpillFile fileOf(int partition) {
-    return files.computeIfAbsent(partition, unused -> scratch.newSpillFile());
+  private BufferedSpill fileOf(int partition) {
+    return files.computeIfAbsent(
+        partition, unused -> new BufferedSpill(scratch.newSpillFile(), bufferBytes));
   }
 
   @Override
   public Outbox outbox(int split, Consumer<KV<Integer, KV<byte[], byte[]>>> blocks) {
-    Bundle[] bundles =
-        Objects.requireNonNullElseGet(
-            idleBundles.poll(),
-            () ->
-                IntStream.range(0, layout.partitions())
-                    .mapToObj(Bundle::new)
-                    .toArray(Bundle[]::new));
     return new Outbox() {
+      /** For each partition, each page's range and extent. */
+      private final ByteSink[] indexes =
+          Stream.generate(ByteSink::new).limit(layout.partitions()).toArray(ByteSink[]::new);
+
       private long bytesSpilled;
 
       @Override
       public void accept(int range, byte[] bytes, int from, int length) {
-        bundles[layout.partitionOf(range)].add(range, bytes, from, length);
+        int partition = layout.partitionOf(range);
+        indexes[partition].writeWord((long) range << 32, Integer.BYTES);
+        describe(fileOf(partition).append(bytes, from, length), indexes[partition]);
         bytesSpilled += length;
       }
 
       @Override
       public long finish() {
-        for (Bundle bundle : bundles) {
-          bundle
-              .finish()
-              .ifPresent(index -> blocks.accept(Block.of(bundle.partition, 0, split, 0, index)));
+        for (int partition = 0; partition < indexes.length; partition++) {
+          ByteSink index = indexes[partition];
+          if (index.size() > 0) {
+            ByteSink reference = new ByteSink();
+            describe(fileOf(partition).append(index.bytes(), 0, index.size()), reference);
+            blocks.accept(Block.of(partition, 0, split, 0, reference.toArray()));
+          }
         }
-        idleBundles.add(bundles);
         return bytesSpilled;
       }
     };
   }
 
-  /** One split's pages for one partition, of which the latest wait to be written together. */
-  private final class Bundle {
-    /** In the index, a page is its range, length, checksum and offset. */
-    static final int ENTRY_BYTES = 3 * Integer.BYTES + Long.BYTES;
-
-    final int partition;
-    private final ByteSink waiting = new ByteSink(bundleBytes);
-    private final ByteSink index = new ByteSink();
-    private int indexWritten;
-
-    Bundle(int partition) {
-      this.partition = partition;
-    }
-
-    void add(int range, byte[] bytes, int from, int length) {
-      if (waiting.size() + length > bundleBytes) {
-        write(waiting.bytes(), 0, waiting.size());
-      }
-      index.writeWord((long) range << 32, Integer.BYTES);
-      describe(new Extent(waiting.size(), length, Extent.checksum(bytes, from, length)), index);
-      if (length > bundleBytes) {
-        write(bytes, from, length);
-      } else {
-        waiting.write(bytes, from, length);
-      }
-    }
-
-    /** Writes the pages last indexed, whose offsets in the file are only now known. */
-    private void write(byte[] bytes, int from, int length) {
-      long offset = length == 0 ? 0 : fileOf(partition).appendUnchecked(bytes, from, length);
-      for (; indexWritten < index.size(); indexWritten += ENTRY_BYTES) {
-        int at = indexWritten + ENTRY_BYTES - Long.BYTES;
-        Words.putBigEndian(index.bytes(), at, offset + Words.bigEndian(index.bytes(), at));
-      }
-      waiting.clear();
-    }
-
-    /** Gives a reference to the index, if there were any pages, and is ready for another split. */
-    Optional<byte[]> finish() {
-      if (index.size() == 0) {
-        return Optional.empty();
-      }
-      write(waiting.bytes(), 0, waiting.size());
-
-      ByteSink reference = new ByteSink();
-      describe(fileOf(partition).append(index.bytes(), 0, index.size()), reference);
-      index.clear();
-      indexWritten = 0;
-
-      return Optional.of(reference.toArray());
-    }
-  }
-
   @Override
   public Inbox inbox(int partition, PageReceiver pages) {
-    idleBundles.clear();
-    SpillFile file = fileOf(partition);
+    SpillFile file = fileOf(partition).finish();
     int firstRange = layout.firstRangeOf(partition);
     List<List<Extent>> pagesOfRange = new ArrayList<>();
     for (int range = firstRange; range < layout.firstRangeOf(partition + 1); range++) {

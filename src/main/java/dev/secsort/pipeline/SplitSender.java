@@ -37,7 +37,7 @@ final class SplitSender implements AutoCloseable {
 
   private final int[] ranges = new int[Slices.MOST_ROWS];
   private final Queue<KV<Integer, KV<byte[], byte[]>>> ready = new ArrayDeque<>();
-  private final Scatter.PageSink pages = this::send;
+
   private final long[] lineBytes;
   private long bytesReported;
   private boolean finished;
@@ -46,7 +46,7 @@ final class SplitSender implements AutoCloseable {
     this.run = run;
     this.plan = run.plan();
     this.split = split;
-    lineBytes = new long[plan.layout().partitions()];
+    lineBytes = new long[plan.layout().ranges()];
     Rejects rejects =
         run.destination().rejects() == null
             ? null
@@ -61,7 +61,8 @@ final class SplitSender implements AutoCloseable {
             ? new LimitFilter(limit, distinct, plan.layout().taskBytes() / 3, this::deal)
             : null;
     reader =
-        new SplitReader(plan.input(), split, rejects, filter == null ? this::deal : filter::add);
+        new SplitReader(
+            plan.input(), split, rejects, filter == null ? this::dealAndMeasure : filter::add);
   }
 
   /** The next block, or null after the last. */
@@ -77,12 +78,16 @@ final class SplitSender implements AutoCloseable {
 
   private void deal(Batch records) {
     plan.boundaries().classify(records, ranges);
-    scatter.add(records, ranges, pages);
+    scatter.add(records, ranges, outbox);
   }
 
-  private void send(int range, byte[] bytes, int from, int length, int lineBytesOfPage) {
-    outbox.accept(range, bytes, from, length);
-    lineBytes[plan.layout().partitionOf(range)] += lineBytesOfPage;
+  /** With no filter between, a batch's rows are those that the reader is at. */
+  private void dealAndMeasure(Batch batch) {
+    deal(batch);
+    Slices texts = reader.texts();
+    for (int row = batch.from(); row < batch.to(); row++) {
+      lineBytes[ranges[row]] += texts.length(row) + 1;
+    }
   }
 
   private void reportProgress() {
@@ -98,7 +103,7 @@ final class SplitSender implements AutoCloseable {
     if (filter != null) {
       filter.flush();
     }
-    scatter.flush(pages);
+    scatter.flush(outbox);
     run.noteSizes(split.index(), lineBytes);
     run.returnScatter(scatter);
     long bytesSpilled = outbox.finish();

@@ -1,6 +1,7 @@
 package dev.secsort.pipeline;
 
 import dev.secsort.sort.Page;
+import dev.secsort.sort.Scatter;
 import java.util.function.Consumer;
 import org.apache.beam.sdk.values.KV;
 
@@ -8,9 +9,7 @@ import org.apache.beam.sdk.values.KV;
 interface Transport {
 
   /** Turns one split's pages into blocks. */
-  interface Outbox {
-    /** Takes whole records of one range, and copies them. */
-    void accept(int range, byte[] bytes, int from, int length);
+  interface Outbox extends Scatter.PageSink {
 
     /** Sends any blocks held back, and returns the bytes that were written to scratch files. */
     long finish();

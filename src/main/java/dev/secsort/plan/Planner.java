@@ -5,6 +5,7 @@ import dev.secsort.job.Placement;
 import dev.secsort.sort.Boundaries;
 import dev.secsort.sort.ExternalSorter;
 import dev.secsort.sort.KeySample;
+import dev.secsort.sort.Records;
 import dev.secsort.table.RowEncoder;
 import dev.secsort.table.RowSchema;
 import java.util.ArrayList;
@@ -45,9 +46,7 @@ public final class Planner {
         batch -> {
           for (int row = batch.from(); row < batch.to(); row++) {
             bytesInAndOut[1] +=
-                batch.keys().length(row)
-                    + batch.payloads().length(row)
-                    + ExternalSorter.BYTES_A_RECORD;
+                Records.size(batch.bytes(), batch.records()[row]) + ExternalSorter.BYTES_AN_ENTRY;
           }
         };
     sampler.read(

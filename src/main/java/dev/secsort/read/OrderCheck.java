@@ -1,17 +1,16 @@
 package dev.secsort.read;
 
 import dev.secsort.bytes.ByteSink;
-import dev.secsort.bytes.Slices;
 import dev.secsort.error.SortException;
 import dev.secsort.plan.Input;
 import dev.secsort.plan.Split;
 import dev.secsort.sort.Batch;
-import java.util.Arrays;
+import dev.secsort.sort.Records;
 import org.jspecify.annotations.Nullable;
 
 /** Checks in one pass that the input is in the order that a sort would give it. */
 public final class OrderCheck {
-  private final ByteSink lastKey = new ByteSink();
+  private final ByteSink last = new ByteSink();
   private final SplitReader reader;
   private String lastFile = "";
   private long lastLine;
@@ -35,23 +34,21 @@ public final class OrderCheck {
   }
 
   private void check(Batch batch) {
-    Slices keys = batch.keys();
-    if (precedes(keys, batch.from(), lastKey.bytes(), 0, lastKey.size())) {
+    byte[] bytes = batch.bytes();
+    int[] records = batch.records();
+    if (last.size() > 0 && Records.compareKeys(bytes, records[batch.from()], last.bytes(), 0) < 0) {
       throw disorder(batch.from(), lastFile, lastLine);
     }
     for (int row = batch.from() + 1; row < batch.to(); row++) {
-      if (precedes(keys, row, keys.bytes(), keys.from(row - 1), keys.to(row - 1))) {
+      if (Records.compareKeys(bytes, records[row], bytes, records[row - 1]) < 0) {
         throw disorder(row, reader.file().name(), reader.lineOf(row - 1));
       }
     }
-    lastKey.clear();
-    keys.copy(batch.to() - 1, lastKey);
+    int record = records[batch.to() - 1];
+    last.clear();
+    last.append(bytes, record, Records.size(bytes, record));
     lastFile = reader.file().name();
     lastLine = reader.lineOf(batch.to() - 1);
-  }
-
-  private static boolean precedes(Slices keys, int row, byte[] other, int from, int to) {
-    return Arrays.compareUnsigned(keys.bytes(), keys.from(row), keys.to(row), other, from, to) < 0;
   }
 
   private SortException disorder(int row, String file, long line) {

@@ -1,5 +1,6 @@
 package dev.secsort.read;
 
+import dev.secsort.bytes.Slices;
 import dev.secsort.plan.Input;
 import dev.secsort.plan.InputFile;
 import dev.secsort.plan.Split;
@@ -100,7 +101,7 @@ public final class SplitReader implements AutoCloseable {
 
     @Override
     public void accept(Batch batch) {
-      encoded.add(batch.payloads(), batch.from(), batch.to());
+      batch.drainTo(encoded);
       batches.accept(batch);
     }
 
@@ -127,6 +128,11 @@ public final class SplitReader implements AutoCloseable {
   /** The line of a row of the last batch. */
   long lineOf(int row) {
     return scanner.rows().line(row);
+  }
+
+  /** What each row of the last batch gives to the output. */
+  public Slices texts() {
+    return encoder.texts();
   }
 
   public long bytesRead() {

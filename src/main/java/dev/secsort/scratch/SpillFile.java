@@ -52,21 +52,26 @@ public final class SpillFile implements AutoCloseable {
   }
 
   public Extent append(byte[] bytes, int from, int length) {
-    return new Extent(
-        appendUnchecked(bytes, from, length), length, Extent.checksum(bytes, from, length));
+    long offset = size.getAndAdd(length);
+    for (int done = 0; done < length; done += LARGEST_TRANSFER) {
+      write(slice(bytes, from + done, length - done), offset + done);
+    }
+    return new Extent(offset, length, Extent.checksum(bytes, from, length));
   }
 
-  /** Returns the offset, for a caller that makes several extents of these bytes. */
-  public long appendUnchecked(byte[] bytes, int from, int length) {
-    long offset = size.getAndAdd(length);
+  /** For a caller that makes its own extents. */
+  void append(ByteBuffer bytes) {
+    write(bytes, size.getAndAdd(bytes.remaining()));
+  }
+
+  private void write(ByteBuffer bytes, long offset) {
     try {
-      for (int done = 0; done < length; ) {
-        done += channel.write(slice(bytes, from + done, length - done), offset + done);
+      for (long at = offset; bytes.hasRemaining(); ) {
+        at += channel.write(bytes, at);
       }
     } catch (IOException e) {
       throw SortException.cannot("write " + path, e);
     }
-    return offset;
   }
 
   public void read(Extent extent, byte[] into, int at) {

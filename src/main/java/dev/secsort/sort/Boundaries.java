@@ -1,6 +1,5 @@
 package dev.secsort.sort;
 
-import dev.secsort.bytes.Slices;
 import dev.secsort.bytes.Words;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -35,12 +34,13 @@ public final class Boundaries implements Serializable {
   }
 
   private final Node root;
+
   private final int ranges;
   private final long positionMask;
 
-  private Boundaries(Node root, int ranges, Scope scope) {
-    this.root = root;
-    this.ranges = ranges;
+  private Boundaries(List<long[]> cuts, Scope scope) {
+    this.root = Node.of(cuts, 0, cuts.size(), 0);
+    this.ranges = cuts.size() + 1;
     this.positionMask = scope == Scope.KEY ? 0 : -1;
   }
 
@@ -56,7 +56,24 @@ public final class Boundaries implements Serializable {
       }
     }
     cuts.sort(Comparator.comparing(cut -> cut, Arrays::compare));
-    return new Boundaries(Node.of(cuts, 0, cuts.size(), 0), cuts.size() + 1, scope);
+    return new Boundaries(shortened(cuts), scope);
+  }
+
+  /** Each cut up to the word that tells it from its neighbours, which moves it by under a range. */
+  private static List<long[]> shortened(List<long[]> cuts) {
+    List<long[]> shorter = new ArrayList<>();
+    for (int i = 0; i < cuts.size(); i++) {
+      long[] cut = cuts.get(i);
+      int before = i == 0 ? 0 : sharedWords(cut, cuts.get(i - 1));
+      int after = i + 1 == cuts.size() ? 0 : sharedWords(cut, cuts.get(i + 1));
+      shorter.add(Arrays.copyOf(cut, Math.min(cut.length, Math.max(before, after) + 1)));
+    }
+    return shorter;
+  }
+
+  private static int sharedWords(long[] one, long[] other) {
+    int mismatch = Arrays.mismatch(one, other);
+    return mismatch < 0 ? one.length : mismatch;
   }
 
   private static long[] wordsOf(byte[] bytes, int record, long position) {
@@ -79,10 +96,17 @@ public final class Boundaries implements Serializable {
 
   /** Finds the range of each row of a batch. */
   public void classify(Batch batch, int[] rangeOfRow) {
-    Slices keys = batch.keys();
+    byte[] bytes = batch.bytes();
+    int[] records = batch.records();
     long position = batch.position() & positionMask;
     for (int row = batch.from(); row < batch.to(); row++) {
-      rangeOfRow[row] = rangeOf(keys.bytes(), keys.from(row), keys.to(row), position);
+      int record = records[row];
+      rangeOfRow[row] =
+          rangeOf(
+              bytes,
+              Records.keyStart(bytes, record),
+              Records.payloadStart(bytes, record),
+              position);
     }
   }
 
@@ -99,9 +123,9 @@ public final class Boundaries implements Serializable {
         at += WORD_BYTES;
       }
       long word = word(bytes, at, end - at, position);
-      int slot = node.firstNotBelow(word);
-      Node child = node.words[slot] == word ? node.children[slot] : null;
-      if (child == null) {
+      int slot = node.words.firstNotBelow(word);
+      Node child = node.children[slot];
+      if (child == null || node.words.get(slot) != word) {
         return node.cutsBelow[slot];
       }
       node = child;
@@ -109,37 +133,16 @@ public final class Boundaries implements Serializable {
     }
   }
 
-  /** The distinct words, at one depth, of the cuts that agree above it. */
-  private static final class Node implements Serializable {
-    private static final long serialVersionUID = 1;
-
-    /** Enough that few cells hold more than one word, and few enough to stay in cache. */
-    private static final int CELLS_A_WORD = 16;
-
-    /** What all these cuts have before the word that tells them apart, or before their last. */
-    final long[] shared;
-
-    /** Ascending, and padded with largest values as far as a search can reach. */
-    final long[] words;
-
-    final int[] cutsBelow;
-    final @Nullable Node[] children;
-
-    /** The span of the words is cut into equal cells. Each gives the first word not below it. */
-    private int[] cells = {0};
-
-    private int cellBits;
-    private long lastCell;
-    private int firstStep;
-
-    private Node(long[] shared, int distinct, int cutsInAll) {
-      this.shared = shared;
-      words = new long[3 * distinct + 1];
-      cutsBelow = new int[distinct + 1];
-      children = new Node[distinct + 1];
-      Arrays.fill(words, Long.MAX_VALUE);
-      Arrays.fill(cutsBelow, cutsInAll);
-    }
+  /**
+   * The cuts that agree above some depth.
+   *
+   * @param shared what they all have next, before the word that tells them apart or is their last
+   * @param words their distinct words after that
+   * @param children for each of those words, its cuts if they go on
+   */
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Node(long[] shared, WordIndex words, int[] cutsBelow, @Nullable Node[] children)
+      implements Serializable {
 
     static Node of(List<long[]> cuts, int from, int to, int top) {
       long[] lowest = from < to ? cuts.get(from) : new long[0];
@@ -147,56 +150,27 @@ public final class Boundaries implements Serializable {
       while (depth + 1 < lowest.length && lowest[depth] == cuts.get(to - 1)[depth]) {
         depth++;
       }
-      List<Integer> firsts = new ArrayList<>();
+      int[] firsts = new int[to - from + 1];
+      long[] words = new long[to - from];
+      int distinct = 0;
       for (int cut = from; cut < to; cut++) {
-        if (cut == from || cuts.get(cut)[depth] != cuts.get(cut - 1)[depth]) {
-          firsts.add(cut);
+        if (cut == from || cuts.get(cut)[depth] != words[distinct - 1]) {
+          words[distinct] = cuts.get(cut)[depth];
+          firsts[distinct++] = cut;
         }
       }
-      Node node = new Node(Arrays.copyOfRange(lowest, top, depth), firsts.size(), to);
-      firsts.add(to);
-      for (int slot = 0; slot + 1 < firsts.size(); slot++) {
-        int first = firsts.get(slot);
-        int end = firsts.get(slot + 1);
-        node.words[slot] = cuts.get(first)[depth];
-        node.cutsBelow[slot] = first;
-        if (cuts.get(first).length > depth + 1) {
-          node.children[slot] = of(cuts, first, end, depth + 1);
+      firsts[distinct] = to;
+      @Nullable Node[] children = new Node[distinct + 1];
+      for (int slot = 0; slot < distinct; slot++) {
+        if (cuts.get(firsts[slot]).length > depth + 1) {
+          children[slot] = of(cuts, firsts[slot], firsts[slot + 1], depth + 1);
         }
       }
-      if (from < to) {
-        node.index(firsts.size() - 1);
-      }
-      return node;
-    }
-
-    private void index(int distinct) {
-      long span = words[distinct - 1] - words[0];
-      while (span >>> cellBits >= (long) CELLS_A_WORD * distinct) {
-        cellBits++;
-      }
-      lastCell = span >>> cellBits;
-      cells = new int[(int) lastCell + 1];
-      int slot = 0;
-      for (int cell = 0; cell < cells.length; cell++) {
-        cells[cell] = slot;
-        while (slot < distinct && (words[slot] - words[0]) >>> cellBits == cell) {
-          slot++;
-        }
-        firstStep = Math.max(firstStep, Integer.highestOneBit(slot - cells[cell]));
-      }
-    }
-
-    /** A look-up of the cell, and then a binary search in it, with no branch on the data. */
-    int firstNotBelow(long word) {
-      long cell = (word - words[0]) >> cellBits;
-      cell &= ~(cell >> 63);
-      cell += (lastCell - cell) & ((lastCell - cell) >> 63);
-      int slot = cells[(int) cell];
-      for (int step = firstStep; step > 0; step >>>= 1) {
-        slot += step & (int) ((words[slot + step - 1] - word) >> 63);
-      }
-      return slot;
+      return new Node(
+          Arrays.copyOfRange(lowest, top, depth),
+          new WordIndex(Arrays.copyOf(words, distinct)),
+          Arrays.copyOf(firsts, distinct + 1),
+          children);
     }
   }
 }

@@ -14,10 +14,7 @@ import java.util.function.Supplier;
  */
 public final class ExternalSorter implements AutoCloseable {
   /** The memory that sorting takes for each record, beyond its bytes. */
-  static final int BYTES_AN_ENTRY = 2 * Long.BYTES;
-
-  /** The same, with the usual header. */
-  public static final int BYTES_A_RECORD = BYTES_AN_ENTRY + Records.SHORT_HEADER;
+  public static final int BYTES_AN_ENTRY = 2 * Long.BYTES;
 
   /** Longer runs leave every cache, and sort no faster than a merge of shorter ones. */
   private static final long LONGEST_RUN = 64L << 20;

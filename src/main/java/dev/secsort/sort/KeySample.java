@@ -1,7 +1,6 @@
 package dev.secsort.sort;
 
 import dev.secsort.bytes.ByteSink;
-import dev.secsort.bytes.Slices;
 
 /** Sampled keys, each with its position in the input, from which {@link Boundaries} are drawn. */
 public final class KeySample {
@@ -12,11 +11,15 @@ public final class KeySample {
   private int count;
 
   public void add(Batch batch) {
-    Slices keys = batch.keys();
+    byte[] bytes = batch.bytes();
     for (int row = batch.from(); row < batch.to(); row++) {
       int start = Records.begin(records);
       int keyStart = records.size();
-      records.append(keys.bytes(), keys.from(row), Math.min(keys.length(row), LONGEST_KEY));
+      int record = batch.records()[row];
+      records.append(
+          bytes,
+          Records.keyStart(bytes, record),
+          Math.min(Records.keyLength(bytes, record), LONGEST_KEY));
       int keyEnd = records.size();
       records.writeWord(batch.position(), Long.BYTES);
       Records.end(records, start, keyStart, keyEnd);

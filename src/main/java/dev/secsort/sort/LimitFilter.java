@@ -32,9 +32,8 @@ public final class LimitFilter {
   private final RowCount dropped = new RowCount();
   private final long[] hashes = new long[Slices.MOST_ROWS];
   private final long[] ranks = new long[Slices.MOST_ROWS];
-  private final long[] keySpans = new long[Slices.MOST_ROWS];
-  private final long[] groupSpans = new long[Slices.MOST_ROWS];
-  private final long[] payloadSpans = new long[Slices.MOST_ROWS];
+  private final int[] chosen = new int[Slices.MOST_ROWS];
+  private final int[] losers = new int[Slices.MOST_ROWS];
 
   /** Records, each after its rank. */
   private final ByteSink held = new ByteSink();
@@ -79,11 +78,13 @@ public final class LimitFilter {
   }
 
   private void hashAndRank(Batch batch) {
-    Slices keys = batch.keys();
+    byte[] bytes = batch.bytes();
     for (int row = batch.from(); row < batch.to(); row++) {
-      int groupLength = batch.groups().length(row);
-      hashes[row] = RankTable.hash(keys.bytes(), keys.from(row), groupLength);
-      ranks[row] = rank(keys.bytes(), keys.from(row) + groupLength, keys.length(row) - groupLength);
+      int record = batch.records()[row];
+      int key = Records.keyStart(bytes, record);
+      int groupLength = Records.groupLength(bytes, record);
+      hashes[row] = RankTable.hash(bytes, key, groupLength);
+      ranks[row] = rank(bytes, key + groupLength, Records.keyLength(bytes, record) - groupLength);
     }
   }
 
@@ -98,14 +99,18 @@ public final class LimitFilter {
   }
 
   private void judge(Batch batch) {
-    Slices keys = batch.keys();
-    Slices payloads = batch.payloads();
-    int losers = 0;
+    byte[] bytes = batch.bytes();
+    int lost = 0;
     for (int row = batch.from(); row < batch.to(); row++) {
+      int record = batch.records()[row];
       int best =
-          table.findOrAdd(hashes[row], keys.bytes(), keys.from(row), batch.groups().length(row));
+          table.findOrAdd(
+              hashes[row],
+              bytes,
+              Records.keyStart(bytes, record),
+              Records.groupLength(bytes, record));
       if (table.excludes(best, ranks[row])) {
-        payloadSpans[losers++] = Slices.span(payloads.from(row), payloads.to(row));
+        losers[lost++] = record;
         continue;
       }
       if (best == RankTable.UNTRACKED) {
@@ -114,9 +119,9 @@ public final class LimitFilter {
         table.admit(best, ranks[row], distinct);
       }
       held.writeWord(ranks[row], Long.BYTES);
-      batch.writeRecord(row, held);
+      held.append(bytes, record, Records.size(bytes, record));
     }
-    dropped.add(new Slices(payloads.bytes(), payloadSpans, 0), 0, losers);
+    dropped.acceptAll(bytes, losers, 0, lost);
   }
 
   /** Judges the held rows again, and hands on those that still stand. */
@@ -132,11 +137,8 @@ public final class LimitFilter {
         dropped.accept(bytes, record);
         continue;
       }
-      int payload = Records.payloadStart(bytes, record);
-      keySpans[kept] = Slices.span(key, payload);
-      groupSpans[kept] = Slices.span(key, key + groupLength);
-      payloadSpans[kept++] = Slices.span(payload, Records.next(bytes, record));
-      if (kept == Slices.MOST_ROWS) {
+      chosen[kept++] = record;
+      if (kept == chosen.length) {
         pass(kept);
         kept = 0;
       }
@@ -147,15 +149,7 @@ public final class LimitFilter {
 
   private void pass(int count) {
     if (count > 0) {
-      byte[] bytes = held.bytes();
-      downstream.accept(
-          new Batch(
-              new Slices(bytes, keySpans, 0),
-              new Slices(bytes, groupSpans, 0),
-              new Slices(bytes, payloadSpans, 0),
-              0,
-              count,
-              position));
+      downstream.accept(new Batch(held.bytes(), chosen, 0, count, position));
     }
   }
 }

@@ -1,7 +1,6 @@
 package dev.secsort.sort;
 
 import dev.secsort.bytes.Words;
-import java.util.Arrays;
 import java.util.List;
 
 /** Merges sorted runs through a loser tree. Among equal keys, the earlier run goes first. */
@@ -64,19 +63,11 @@ final class Merge implements RecordCursor {
   private boolean precedes(int one, int other) {
     int order = Long.compareUnsigned(firstWords[one], firstWords[other]);
     if (order == 0 && firstWords[one] != EXHAUSTED) {
-      order = compareKeys(runs[one], runs[other]);
+      order =
+          Records.compareKeys(
+              runs[one].bytes(), runs[one].at(), runs[other].bytes(), runs[other].at());
     }
     return order < 0 || (order == 0 && one < other);
-  }
-
-  private static int compareKeys(RecordCursor one, RecordCursor other) {
-    return Arrays.compareUnsigned(
-        one.bytes(),
-        Records.keyStart(one.bytes(), one.at()),
-        Records.payloadStart(one.bytes(), one.at()),
-        other.bytes(),
-        Records.keyStart(other.bytes(), other.at()),
-        Records.payloadStart(other.bytes(), other.at()));
   }
 
   @Override

@@ -26,7 +26,10 @@ final class RecordBuffer {
   private int count;
   private int offsetBits;
 
-  /** Stretches left to sort, as (from, to, depth). Recursion could go as deep as a key is long. */
+  /**
+   * Stretches left to sort, as (from, to, depth), the first on top. Recursion could go as deep as a
+   * key is long.
+   */
   private int[] pending = new int[3 * 64];
 
   private int pendingSize;
@@ -45,12 +48,25 @@ final class RecordBuffer {
     int at = records.size();
     int end = at + length;
     records.resize(end);
-    for (; at < end; at = Records.next(bytes, at)) {
-      if (count == entries.length) {
+    while (at < end) {
+      if (count + WordMerger.LEAF == entries.length) {
         entries = Arrays.copyOf(entries, count + (count >> 1));
       }
-      entries[count++] = at;
+      at = enter(bytes, at, end);
     }
+  }
+
+  /** Makes entries while there is room, and returns the first record that has none. */
+  private int enter(byte[] bytes, int from, int end) {
+    long[] offsets = entries;
+    int at = from;
+    int next = count;
+    for (; next < offsets.length - WordMerger.LEAF && at < end; next++) {
+      offsets[next] = at;
+      at = Records.next(bytes, at);
+    }
+    count = next;
+    return at;
   }
 
   void add(byte[] source, int from, int length) {
@@ -65,18 +81,24 @@ final class RecordBuffer {
   void clear() {
     records.clear();
     count = 0;
+    pendingSize = 0;
   }
 
+  /** Sorts as the cursor moves, so that records are still in cache when they are handed on. */
   RecordCursor sort() {
     offsetBits = Math.max(FEWEST_OFFSET_BITS, 32 - Integer.numberOfLeadingZeros(records.size()));
     if (count > 1) {
       push(0, count, 0);
     }
-    while (pendingSize > 0) {
+    return new Sorted();
+  }
+
+  /** Finishes the entries before {@code end}, and perhaps some more. */
+  private void sortUpTo(int end) {
+    while (pendingSize > 0 && pending[pendingSize - 3] < end) {
       pendingSize -= 3;
       sortStretch(pending[pendingSize], pending[pendingSize + 1], pending[pendingSize + 2]);
     }
-    return new Sorted(records.bytes(), entries, count, offsetMask());
   }
 
   private int offsetMask() {
@@ -169,14 +191,17 @@ final class RecordBuffer {
 
   private void pushTies(int from, int to, int depth) {
     long[] words = entries;
-    int start = from;
-    for (int i = from + 1; i <= to; i++) {
-      if (i == to || (words[i] ^ words[start]) >>> offsetBits != 0) {
-        if (i - start > 1) {
-          push(start, i, depth);
-        }
-        start = i;
+    int end = to;
+    while (end > from + 1) {
+      long least = words[end - 1] & ~(long) offsetMask();
+      int start = end - 1;
+      while (start > from && words[start - 1] >= least) {
+        start--;
       }
+      if (end - start > 1) {
+        push(start, end, depth);
+      }
+      end = start;
     }
   }
 
@@ -189,27 +214,19 @@ final class RecordBuffer {
     pending[pendingSize++] = depth;
   }
 
-  private static final class Sorted implements RecordCursor {
-    private final byte[] bytes;
-    private final long[] entries;
-    private final int count;
-    private final int offsetMask;
+  private final class Sorted implements RecordCursor {
+    private final byte[] bytes = records.bytes();
+    private final int offsetMask = offsetMask();
     private int index = -1;
 
     /** Keeps the early loads from being optimized away; Java has no prefetch. */
     @SuppressWarnings("UnusedVariable")
     private int fetched;
 
-    Sorted(byte[] bytes, long[] entries, int count, int offsetMask) {
-      this.bytes = bytes;
-      this.entries = entries;
-      this.count = count;
-      this.offsetMask = offsetMask;
-    }
-
     @Override
     public boolean next() {
-      return ++index < count;
+      sortUpTo(++index + 1);
+      return index < count;
     }
 
     @Override
@@ -227,6 +244,7 @@ final class RecordBuffer {
       int[] batch = new int[Math.min(count, Slices.MOST_ROWS)];
       while (index + 1 < count) {
         int size = Math.min(batch.length, count - index - 1);
+        sortUpTo(index + 1 + size);
         takeOffsets(batch, size);
         sink.acceptAll(bytes, batch, 0, size);
       }

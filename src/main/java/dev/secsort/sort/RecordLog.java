@@ -25,7 +25,7 @@ public final class RecordLog implements RecordSink {
 
   @Override
   public void accept(byte[] bytes, int record) {
-    int length = Records.next(bytes, record) - record;
+    int length = Records.size(bytes, record);
     if (last.size() + length > PAGE_BYTES) {
       spillPage();
     }

@@ -3,6 +3,7 @@ package dev.secsort.sort;
 import dev.secsort.bytes.ByteSink;
 import dev.secsort.bytes.Words;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 
 /**
  * The layout of the records that the sort core moves: a header, a key and a payload.
@@ -12,7 +13,7 @@ import java.nio.ByteBuffer;
  * {@code FF} and four bytes each when one of them is 255 or more.
  */
 public final class Records {
-  static final int SHORT_HEADER = 3;
+  private static final int SHORT_HEADER = 3;
   private static final int LONG_HEADER = 13;
   private static final int LONG_MARK = 0xFF;
 
@@ -29,34 +30,42 @@ public final class Records {
   /** Ends a record, given the sink's size after its group and after its key. */
   public static void end(ByteSink out, int start, int groupEnd, int keyEnd) {
     int keyStart = start + SHORT_HEADER;
-    int keyLength = keyEnd - keyStart;
-    int payloadLength = out.size() - keyEnd;
-    if (!hasShortHeader(keyLength, payloadLength)) {
-      endLong(out, start, keyLength, groupEnd - keyStart, payloadLength);
-      return;
+    int key = keyEnd - keyStart;
+    int group = groupEnd - keyStart;
+    int payload = out.size() - keyEnd;
+    if (hasShortHeader(key, payload)) {
+      putHeaderBefore(out.bytes(), keyStart, key, group, payload);
+    } else {
+      byte[] bytes = out.reserve(LONG_HEADER - SHORT_HEADER);
+      System.arraycopy(bytes, keyStart, bytes, start + LONG_HEADER, key + payload);
+      putHeaderBefore(bytes, start + LONG_HEADER, key, group, payload);
+      out.resize(start + LONG_HEADER + key + payload);
     }
-    putShortHeader(out.bytes(), start, keyLength, groupEnd - keyStart, payloadLength);
   }
 
-  static boolean hasShortHeader(int keyLength, int payloadLength) {
+  private static boolean hasShortHeader(int keyLength, int payloadLength) {
     return Math.max(keyLength, payloadLength) < LONG_MARK;
   }
 
-  static void putShortHeader(byte[] bytes, int record, int key, int group, int payload) {
+  /** Writes a header with these lengths so that it ends at the key, and returns where it starts. */
+  static int putHeaderBefore(byte[] bytes, int keyStart, int key, int group, int payload) {
+    if (!hasShortHeader(key, payload)) {
+      return putLongHeader(bytes, keyStart - LONG_HEADER, key, group, payload);
+    }
+    int record = keyStart - SHORT_HEADER;
     bytes[record] = (byte) key;
     bytes[record + 1] = (byte) group;
     bytes[record + 2] = (byte) payload;
+    return record;
   }
 
-  private static void endLong(ByteSink out, int start, int key, int group, int payload) {
-    byte[] bytes = out.reserve(LONG_HEADER - SHORT_HEADER);
-    System.arraycopy(bytes, start + SHORT_HEADER, bytes, start + LONG_HEADER, key + payload);
-    ByteBuffer.wrap(bytes, start, LONG_HEADER)
+  private static int putLongHeader(byte[] bytes, int record, int key, int group, int payload) {
+    ByteBuffer.wrap(bytes, record, LONG_HEADER)
         .put((byte) LONG_MARK)
         .putInt(key)
         .putInt(group)
         .putInt(payload);
-    out.resize(start + LONG_HEADER + key + payload);
+    return record;
   }
 
   public static int keyStart(byte[] bytes, int record) {
@@ -82,6 +91,21 @@ public final class Records {
   /** Where the next record starts. */
   public static int next(byte[] bytes, int record) {
     return payloadStart(bytes, record) + payloadLength(bytes, record);
+  }
+
+  /** The whole record's length. */
+  public static int size(byte[] bytes, int record) {
+    return next(bytes, record) - record;
+  }
+
+  public static int compareKeys(byte[] bytes, int record, byte[] otherBytes, int other) {
+    return Arrays.compareUnsigned(
+        bytes,
+        keyStart(bytes, record),
+        payloadStart(bytes, record),
+        otherBytes,
+        keyStart(otherBytes, other),
+        payloadStart(otherBytes, other));
   }
 
   private static boolean isLong(byte[] bytes, int record) {

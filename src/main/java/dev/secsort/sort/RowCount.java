@@ -1,6 +1,5 @@
 package dev.secsort.sort;
 
-import dev.secsort.bytes.Slices;
 import dev.secsort.bytes.Words;
 import java.io.Serializable;
 
@@ -28,18 +27,7 @@ public final class RowCount implements RecordSink, Serializable {
   }
 
   private static long checksumOf(byte[] bytes, int record) {
-    return Words.hash(
-        bytes, Records.payloadStart(bytes, record), Records.payloadLength(bytes, record));
-  }
-
-  /** Counts the records that some rows would become. */
-  public void add(Slices payloads, int from, int to) {
-    long sum = 0;
-    for (int row = from; row < to; row++) {
-      sum += Words.hash(payloads.bytes(), payloads.from(row), payloads.length(row));
-    }
-    rows += to - from;
-    checksum += sum;
+    return Words.hash(bytes, record, Records.size(bytes, record));
   }
 
   public void add(RowCount other) {

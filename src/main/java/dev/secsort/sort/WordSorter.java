@@ -6,44 +6,62 @@ import java.util.Arrays;
  * Sorts non-negative longs by their upper bits, stably, with a most-significant-digit radix sort.
  *
  * <p>Each digit is taken from the span between the least and greatest value, so constant bits cost
- * nothing, and is about as wide as the count's logarithm, so most buckets end with a value or two.
- * Needs a second array as long as the first.
+ * nothing. Small buckets go to a {@link WordMerger}. Needs a second array as long as the first.
  */
 final class WordSorter {
-  /** Up to here, insertion sort beats setting up a pass. */
-  private static final int INSERTION_LIMIT = 20;
+  /** A digit has this many bits fewer than the count, which leaves buckets that merge well. */
+  private static final int BUCKET_BITS = 3;
 
   /** The counters of a wider digit would leave the first-level cache. */
   private static final int WIDEST_DIGIT = 12;
 
-  /** A pass settles at least five bits, since it sorts more than 16 values. */
-  private static final int DEEPEST = 64 / 5 + 1;
+  /** A pass settles at least four bits. */
+  private static final int DEEPEST = 64 / 4 + 1;
 
+  private final WordMerger merger = new WordMerger();
   private final int[][] countersAtDepth = new int[DEEPEST][];
   private long[] spare = {};
 
-  /** The lowest {@code lowBits} bits must already ascend among values that are otherwise equal. */
+  /**
+   * The lowest {@code lowBits} bits must already ascend among values that are otherwise equal. The
+   * array must have {@link WordMerger#LEAF} places to spare.
+   */
   void sort(long[] values, int from, int to, int lowBits) {
-    if (to - from > INSERTION_LIMIT) {
-      if (spare.length < to - from) {
-        spare = new long[values.length];
-      }
-      distribute(values, from, to, lowBits, 0);
-    }
-    insertionSort(values, from, to);
+    sort(values, from, to, lowBits, 0);
   }
 
-  /** Leaves each value within {@link #INSERTION_LIMIT} places of its own. */
+  private void sort(long[] values, int from, int to, int lowBits, int depth) {
+    if (to - from <= WordMerger.LEAF) {
+      insertionSort(values, from, to);
+    } else if (!ascend(values, from, to)) {
+      if (to - from <= WordMerger.MOST_VALUES) {
+        merger.sort(values, from, to - from);
+      } else {
+        distribute(values, from, to, lowBits, depth);
+      }
+    }
+  }
+
+  /** Looks at four at a time, so that values in no order nearly always fail the first look. */
+  private static boolean ascend(long[] values, int from, int to) {
+    for (int next = from + 1; next < to; next += 4) {
+      int i = Math.min(next, to - 4);
+      if ((values[i] - values[i - 1]
+              | values[i + 1] - values[i]
+              | values[i + 2] - values[i + 1]
+              | values[i + 3] - values[i + 2])
+          < 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   private void distribute(long[] values, int from, int to, int lowBits, int depth) {
     long first = values[from];
     long difference = 0;
-    long descents = 0;
     for (int i = from + 1; i < to; i++) {
       difference |= values[i] ^ first;
-      descents |= values[i] - values[i - 1];
-    }
-    if (descents >= 0) {
-      return;
     }
     int spanBits = 64 - Long.numberOfLeadingZeros(difference);
     long base = first >>> spanBits << spanBits;
@@ -53,21 +71,20 @@ final class WordSorter {
       greatest = least(values, from, to, Long.MAX_VALUE);
       spanBits = 64 - Long.numberOfLeadingZeros(greatest - base);
     }
-    int digitBits = Math.min(WIDEST_DIGIT, 32 - Integer.numberOfLeadingZeros(to - from));
+    int digitBits =
+        Math.min(WIDEST_DIGIT, 32 - Integer.numberOfLeadingZeros(to - from) - BUCKET_BITS);
     int shift = Math.max(lowBits, spanBits - digitBits);
     int buckets = (int) ((greatest - base) >>> shift) + 1;
     int[] counters = counters(depth, buckets);
-    boolean crowded = count(values, from, to, base, shift, counters, buckets);
+    count(values, from, to, base, shift, counters, buckets);
     move(values, from, to, base, shift, counters);
-    if (crowded && shift > lowBits) {
-      int start = from;
-      for (int bucket = 0; bucket < buckets; bucket++) {
-        int end = from + counters[bucket];
-        if (end - start > INSERTION_LIMIT) {
-          distribute(values, start, end, lowBits, depth + 1);
-        }
-        start = end;
+    int start = from;
+    for (int bucket = 0; bucket < buckets && shift > lowBits; bucket++) {
+      int end = from + counters[bucket];
+      if (end - start > 1) {
+        sort(values, start, end, lowBits, depth + 1);
       }
+      start = end;
     }
   }
 
@@ -90,24 +107,25 @@ final class WordSorter {
     return countersAtDepth[depth];
   }
 
-  /** Sets each counter to its bucket's start, and says whether any bucket needs another pass. */
-  private static boolean count(
+  /** Sets each counter to its bucket's start. */
+  private static void count(
       long[] values, int from, int to, long base, int shift, int[] counters, int buckets) {
     for (int i = from; i < to; i++) {
       counters[(int) ((values[i] - base) >>> shift)]++;
     }
     int start = 0;
-    int room = 0;
+
     for (int bucket = 0; bucket < buckets; bucket++) {
       int count = counters[bucket];
       counters[bucket] = start;
       start += count;
-      room |= INSERTION_LIMIT - count;
     }
-    return room < 0;
   }
 
   private void move(long[] values, int from, int to, long base, int shift, int[] starts) {
+    if (spare.length < to - from) {
+      spare = new long[values.length];
+    }
     long[] moved = spare;
     for (int i = from; i < to; i++) {
       long value = values[i];

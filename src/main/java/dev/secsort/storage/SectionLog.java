@@ -17,7 +17,7 @@ public final class SectionLog implements RecordSink, AutoCloseable {
 
   @Override
   public void accept(byte[] bytes, int record) {
-    writer.sink().append(bytes, record, Records.next(bytes, record) - record);
+    writer.sink().append(bytes, record, Records.size(bytes, record));
     if (writer.isFull()) {
       sections.add(writer.cut());
     }

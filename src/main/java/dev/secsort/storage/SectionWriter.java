@@ -4,6 +4,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.secsort.bytes.ByteSink;
 import dev.secsort.error.SortException;
+import dev.secsort.scratch.BufferedSpill;
 import dev.secsort.scratch.SpillFile;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -16,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a work file as a series of {@link Section}s. The file is made when it has any bytes. */
 public final class SectionWriter implements AutoCloseable {
-  private static final int FULL_BYTES = SpillFile.LARGEST_TRANSFER - (4 << 10);
+  /** Writes end at multiples of this where they can; see {@link BufferedSpill}. */
+  private static final int BLOCK_BYTES = SpillFile.LARGEST_TRANSFER;
 
   private final String path;
   private final String name;
@@ -54,35 +56,38 @@ public final class SectionWriter implements AutoCloseable {
   }
 
   public boolean isFull() {
-    return buffer.size() >= FULL_BYTES;
+    return buffer.size() >= BLOCK_BYTES;
   }
 
   public void drainIfFull() {
-    if (isFull()) {
-      drain();
+    int beyondBlocks = (int) ((written + buffer.size()) % BLOCK_BYTES);
+    if (beyondBlocks < buffer.size()) {
+      drain(buffer.size() - beyondBlocks);
     }
   }
 
-  private void drain() {
-    crc.update(buffer.bytes(), 0, buffer.size());
+  private void drain(int length) {
+    byte[] bytes = buffer.bytes();
+    crc.update(bytes, 0, length);
     try {
-      for (int done = 0; done < buffer.size(); done += SpillFile.LARGEST_TRANSFER) {
+      for (int done = 0; done < length; done += BLOCK_BYTES) {
         if (file == null) {
           file = opener.get();
         }
-        int length = Math.min(buffer.size() - done, SpillFile.LARGEST_TRANSFER);
-        Storage.writeFully(ByteBuffer.wrap(buffer.bytes(), done, length), file);
+        Storage.writeFully(
+            ByteBuffer.wrap(bytes, done, Math.min(length - done, BLOCK_BYTES)), file);
       }
     } catch (IOException e) {
       throw SortException.cannot("write " + name, e);
     }
-    written += buffer.size();
-    buffer.clear();
+    written += length;
+    System.arraycopy(bytes, length, bytes, 0, buffer.size() - length);
+    buffer.resize(buffer.size() - length);
   }
 
   /** Ends a section. It can be read once this writer is closed. */
   public Section cut() {
-    drain();
+    drain(buffer.size());
     Section section = new Section(path, sectionStart, written - sectionStart, (int) crc.getValue());
     sectionStart = written;
     crc.reset();

@@ -8,6 +8,7 @@ import dev.secsort.bytes.Slices;
 import dev.secsort.bytes.Words;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
+import java.util.stream.LongStream;
 
 /**
  * The text of {@code --collect}: a line is a group's opening, its items with separators between
@@ -19,6 +20,13 @@ import java.nio.ByteBuffer;
 public final class ListFormat implements Serializable {
   private static final long serialVersionUID = 1;
   private static final int LONG_MARK = 0xFF;
+
+  /** For each row, the start of a payload that leaves its opening to its key. */
+  static final Slices EMPTY_OPENINGS =
+      new Slices(
+          new byte[1 + Words.SLACK],
+          LongStream.generate(() -> Slices.span(0, 1)).limit(Slices.MOST_ROWS).toArray(),
+          0);
 
   private final int[] groupColumns;
   private final byte[] joiner;
@@ -45,6 +53,35 @@ public final class ListFormat implements Serializable {
     return space.finish();
   }
 
+  /** Whether all these items are written as they are, with no quotes. */
+  boolean areBare(Slices items, int count, boolean areIntegers) {
+    if (areIntegers && (separator.length == 0 || "-0123456789".indexOf(separator[0]) < 0)) {
+      return true;
+    }
+    for (int row = 0; row < count; row++) {
+      if (needsQuotes(items, row)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean needsQuotes(Slices items, int row) {
+    return Quoting.needsQuotes(items.bytes(), items.from(row), items.to(row), separator, false);
+  }
+
+  /** Writes the opening of a group that has one key, from that key's value. */
+  public void writeOpening(ByteSink value, ByteSink out) {
+    writeKey(value.bytes(), 0, value.size(), out);
+    endOpening(out);
+  }
+
+  private void endOpening(ByteSink out) {
+    if (quotes) {
+      out.write('"');
+    }
+  }
+
   private Slices[] keysOf(Rows rows) {
     Slices[] keys = new Slices[groupColumns.length];
     for (int i = 0; i < keys.length; i++) {
@@ -57,9 +94,7 @@ public final class ListFormat implements Serializable {
     int start = out.size();
     out.write(0);
     writeKeys(keys, row, out);
-    if (quotes) {
-      out.write('"');
-    }
+    endOpening(out);
     int length = out.size() - start - 1;
     byte[] bytes = out.reserve(Integer.BYTES);
     bytes[start] = (byte) Math.min(length, LONG_MARK);
@@ -72,19 +107,23 @@ public final class ListFormat implements Serializable {
 
   private void writeKeys(Slices[] keys, int row, ByteSink out) {
     for (Slices key : keys) {
-      if (quotes) {
-        Quoting.writeField(key.bytes(), key.from(row), key.to(row), joiner, out);
-      } else {
-        key.copy(row, out);
-      }
-      RowFormat.Fields.writeLiteral(joiner, out);
+      writeKey(key.bytes(), key.from(row), key.to(row), out);
     }
+  }
+
+  private void writeKey(byte[] bytes, int from, int to, ByteSink out) {
+    if (quotes) {
+      Quoting.writeField(bytes, from, to, joiner, out);
+    } else {
+      out.append(bytes, from, to - from);
+    }
+    RowFormat.Fields.writeLiteral(joiner, out);
   }
 
   private void writeItem(Slices items, int row, ByteSink out) {
     int start = out.size();
     items.copy(row, out);
-    if (Quoting.needsQuotes(items.bytes(), items.from(row), items.to(row), separator, false)) {
+    if (needsQuotes(items, row)) {
       Quoting.quote(out, start);
       if (quotes) {
         Quoting.doubleQuotes(out, start);

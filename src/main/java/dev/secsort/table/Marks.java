@@ -18,9 +18,14 @@ final class Marks {
   private static final long QUOTES = Words.EACH_BYTE * Quoting.QUOTE;
 
   private final long delimiters;
+
+  /** As for tabs without quoting, where one test finds every mark. */
+  private final boolean onlyControls;
+
   private byte[] bits = {};
 
-  Marks(byte delimiter) {
+  Marks(byte delimiter, boolean quotes) {
+    onlyControls = !quotes && delimiter >= 0 && delimiter <= '\r';
     delimiters = Words.EACH_BYTE * (delimiter & 0xFF);
   }
 
@@ -31,7 +36,12 @@ final class Marks {
       bits = new byte[(text.length >>> 3) + Words.SLACK];
     }
     for (int from = 0; from < words; from += WORDS_A_CALL) {
-      find(text, from, Math.min(words, from + WORDS_A_CALL), bits, delimiters);
+      int to = Math.min(words, from + WORDS_A_CALL);
+      if (onlyControls) {
+        findControls(text, from, to, bits);
+      } else {
+        find(text, from, to, bits, delimiters);
+      }
     }
   }
 
@@ -42,6 +52,13 @@ final class Marks {
           Words.bytesBelow(word ^ delimiters, 1)
               | Words.bytesBelow(word ^ QUOTES, 1)
               | Words.bytesBelow(word, '\r' + 1);
+      bits[index] = (byte) ((found * GATHER) >>> 56);
+    }
+  }
+
+  private static void findControls(byte[] text, int from, int to, byte[] bits) {
+    for (int index = from; index < to; index++) {
+      long found = Words.bytesBelow(Words.littleEndian(text, index << 3), '\r' + 1);
       bits[index] = (byte) ((found * GATHER) >>> 56);
     }
   }

@@ -6,6 +6,7 @@ import dev.secsort.error.Messages;
 import dev.secsort.key.KeyEncoder;
 import dev.secsort.key.Tally;
 import dev.secsort.sort.Batch;
+import dev.secsort.sort.BatchBuilder;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -34,21 +35,29 @@ public final class RowEncoder {
   private final RowSchema schema;
   private final int fieldsNeeded;
   private final Key[] keys;
-  private final SliceWriter texts = new SliceWriter();
+  private final BatchBuilder records = new BatchBuilder();
+  private final SliceWriter textSpace = new SliceWriter();
   private final KeyEncoder textKeys = KeyEncoder.ofBytes();
-  private final SliceWriter payloads = new SliceWriter();
+  private final PayloadWriter payloads;
   private final int[] fits = new int[Slices.MOST_ROWS];
   private final @Nullable Fault[] faults = new Fault[Slices.MOST_ROWS];
   private boolean hasFaults;
+  private Slices texts = Slices.EMPTY;
 
   public RowEncoder(RowSchema schema) {
     this.schema = schema;
     fieldsNeeded = schema.fieldsNeeded();
+    payloads = new PayloadWriter(schema);
     keys = schema.keys().stream().map(Key::new).toArray(Key[]::new);
   }
 
   public List<Tally> tallies() {
     return Arrays.stream(keys).map(key -> key.tally).toList();
+  }
+
+  /** What each of the rows last encoded gives to the output. */
+  public Slices texts() {
+    return texts;
   }
 
   /** Encodes rows from the input file with this index. */
@@ -61,31 +70,39 @@ public final class RowEncoder {
       rows.padTo(fieldsNeeded);
       findOddRows(rows);
     }
-    boolean allAreRows = !hasFaults;
-    Slices key = Slices.EMPTY;
-    Slices group = Slices.EMPTY;
-    for (int i = 0; i < keys.length; i++) {
-      key = keys[i].extend(key, file, rows, allAreRows);
-      group = i < schema.groupKeys() ? key : group;
-    }
-    Slices text = schema.format().write(rows, texts);
-    if (schema.distinct()) {
-      key = textKeys.extend(key, text, rows.count(), fits);
-    }
-    Slices payload = schema.list() == null ? text : schema.list().write(rows, text, payloads);
-
+    build(file, rows);
     int from = 0;
     while (from < rows.count()) {
       int to = nextFault(from, rows.count());
       if (from < to) {
-        output.accept(
-            new Batch(key, group, payload, from, to, Position.of(file, rows.offset(from))));
+        output.accept(records.batch(from, to, Position.of(file, rows.offset(from))));
       }
       if (to < rows.count()) {
         report(rows, to, output);
       }
       from = to + 1;
     }
+  }
+
+  private void build(int file, Rows rows) {
+    boolean allAreRows = !hasFaults;
+    records.start(rows.count());
+    int decodableKeys = 0;
+    for (int i = 0; i < keys.length; i++) {
+      if (keys[i].append(file, rows, allAreRows) && decodableKeys == i) {
+        decodableKeys++;
+      }
+      if (i + 1 == schema.groupKeys()) {
+        records.endGroup();
+      }
+    }
+    texts = schema.format().write(rows, textSpace);
+    if (schema.distinct()) {
+      textKeys.append(texts, records, fits);
+    }
+    records.endKey();
+    payloads.append(rows, texts, decodableKeys, records);
+    records.endPayload();
   }
 
   private void findOddRows(Rows rows) {
@@ -133,9 +150,10 @@ public final class RowEncoder {
       encoder = KeyEncoder.of(column.rule(), schema.spellings());
     }
 
-    Slices extend(Slices keysSoFar, int file, Rows rows, boolean allAreRows) {
+    /** Says whether the keys would give back their values. */
+    boolean append(int file, Rows rows, boolean allAreRows) {
       Slices values = rows.values(column.index());
-      Slices written = encoder.extend(keysSoFar, values, rows.count(), fits);
+      boolean isDecodable = encoder.append(values, records, fits);
       if (!allAreRows || !tally.addIfUsual(fits, rows.count(), column.rule().reading())) {
         for (int row = 0; row < rows.count(); row++) {
           if (allAreRows || rows.isData(row, fieldsNeeded)) {
@@ -144,7 +162,7 @@ public final class RowEncoder {
           }
         }
       }
-      return written;
+      return isDecodable;
     }
 
     private void check(Slices values, int row) {

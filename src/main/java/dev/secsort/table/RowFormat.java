@@ -16,6 +16,11 @@ public interface RowFormat extends Serializable {
   /** How many of a row's fields this needs. */
   int fieldsNeeded();
 
+  /** Whether the text is this column's value and nothing else. */
+  default boolean isJust(int column) {
+    return false;
+  }
+
   /** The row itself, byte for byte. */
   final class Whole implements RowFormat {
     private static final long serialVersionUID = 1;
@@ -67,7 +72,7 @@ public interface RowFormat extends Serializable {
       for (int i = 0; i < columns.length; i++) {
         fields[i] = keepsQuoting ? rows.raw(columns[i]) : rows.values(columns[i]);
       }
-      if (fields.length == 1 && literals[0].length + literals[1].length == 0) {
+      if (isOneField()) {
         return fields[0];
       }
       ByteSink out = space.start();
@@ -81,6 +86,15 @@ public interface RowFormat extends Serializable {
         space.endRow(row, start);
       }
       return space.finish();
+    }
+
+    @Override
+    public boolean isJust(int column) {
+      return isOneField() && columns[0] == column && !keepsQuoting;
+    }
+
+    private boolean isOneField() {
+      return columns.length == 1 && literals[0].length + literals[1].length == 0;
     }
 
     static void writeLiteral(byte[] literal, ByteSink out) {

@@ -50,7 +50,7 @@ public final class RowScanner {
   public RowScanner(Dialect dialect, int fieldsWanted, int readBytes) {
     separators = new Separators(dialect);
     quotes = dialect.quotes();
-    marks = new Marks(separators.first);
+    marks = new Marks(separators.first, quotes);
     rows = new Rows(separators, fieldsWanted);
     this.fieldsWanted = fieldsWanted;
     this.readBytes = readBytes;

@@ -93,6 +93,14 @@ public final class Rows {
     return doubt < 0;
   }
 
+  boolean allHaveWidth(int fields) {
+    int difference = 0;
+    for (int row = 0; row < count; row++) {
+      difference |= widths[row] ^ fields;
+    }
+    return difference == 0;
+  }
+
   /** Makes the fields that short rows lack empty, so that a whole column can be worked on. */
   public void padTo(int fields) {
     for (int row = 0; row < count; row++) {

@@ -3,6 +3,7 @@ package dev.secsort.write;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.secsort.error.SortException;
+import dev.secsort.plan.Layout;
 import dev.secsort.plan.Plan;
 import dev.secsort.scratch.Extent;
 import dev.secsort.storage.Compression;
@@ -16,7 +17,6 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
@@ -32,6 +32,7 @@ public final class DirectOutput {
   private final Target target;
   private final Workspace workspace;
   private final byte[] headerLine;
+  private final Layout layout;
   private final long[] sizes;
   private final Set<Integer> splitsCounted = new HashSet<>();
   private @Nullable StagedFile file;
@@ -41,7 +42,8 @@ public final class DirectOutput {
     this.target = target;
     this.workspace = workspace;
     headerLine = plan.input().headerLine();
-    sizes = new long[plan.layout().partitions()];
+    layout = plan.layout();
+    sizes = new long[layout.partitions()];
   }
 
   /** There is one only if every row that is read is written, as a line of its own. */
@@ -59,10 +61,12 @@ public final class DirectOutput {
         : null;
   }
 
-  /** Takes a split's share of each partition. All reading is over before any piece is written. */
+  /** Takes a split's share of each range. All reading is over before any piece is written. */
   public synchronized void expect(int split, long[] shares) {
     if (splitsCounted.add(split)) { // It may be read twice.
-      Arrays.setAll(sizes, partition -> sizes[partition] + shares[partition]);
+      for (int range = 0; range < shares.length; range++) {
+        sizes[layout.partitionOf(range)] += shares[range];
+      }
     }
   }
 

@@ -51,8 +51,7 @@ final class EdgeGroups implements AutoCloseable {
   }
 
   private PieceWriter newJoint() {
-    return new PieceWriter(
-        new SectionWriter(workspace.newPath("piece")), plan.input().schema().list());
+    return new PieceWriter(new SectionWriter(workspace.newPath("piece")), plan.input().schema());
   }
 
   @Override

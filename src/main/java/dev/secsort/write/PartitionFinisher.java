@@ -44,7 +44,7 @@ public final class PartitionFinisher implements AutoCloseable {
     spilledBefore = sorter.bytesSpilled();
     SectionWriter file =
         output == null ? new SectionWriter(workspace.newPath("piece")) : output.writerOf(partition);
-    piece = new PieceWriter(file, plan.input().schema().list());
+    piece = new PieceWriter(file, plan.input().schema());
     candidates = new SectionLog(workspace.newPath("candidates"));
     limitSpace = new SpillSpace(newSpillFile);
     limit =

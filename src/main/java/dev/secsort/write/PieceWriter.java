@@ -2,20 +2,16 @@ package dev.secsort.write;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.secsort.bytes.ByteSink;
-import dev.secsort.bytes.Words;
 import dev.secsort.sort.KeyWatch;
 import dev.secsort.sort.RecordSink;
-import dev.secsort.sort.Records;
 import dev.secsort.sort.RowCount;
 import dev.secsort.storage.Section;
 import dev.secsort.storage.SectionWriter;
-import dev.secsort.table.ListFormat;
+import dev.secsort.table.RowSchema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.codec.digest.DigestUtils;
-import org.jspecify.annotations.Nullable;
 
 /** Streams sorted records into a {@link Piece}. No group and no line is ever held whole. */
 final class PieceWriter implements RecordSink, AutoCloseable {
@@ -23,10 +19,7 @@ final class PieceWriter implements RecordSink, AutoCloseable {
   private static final int LONGEST_PLAIN_ID = 256;
 
   private final SectionWriter file;
-  private final ByteSink out;
-  private final boolean collects;
-  private final ByteSink separator;
-  private final ByteSink closing;
+  private final LineWriter lines;
   private final KeyWatch watch = new KeyWatch();
   private final RowCount written = new RowCount();
   private final List<Section> sections = new ArrayList<>();
@@ -38,12 +31,9 @@ final class PieceWriter implements RecordSink, AutoCloseable {
   private long largestGroup;
   private long rowsInGroup;
 
-  PieceWriter(SectionWriter file, @Nullable ListFormat list) {
+  PieceWriter(SectionWriter file, RowSchema schema) {
     this.file = file;
-    out = file.sink();
-    collects = list != null;
-    separator = ByteSink.of(list == null ? new byte[0] : list.separator());
-    closing = ByteSink.of(list == null ? new byte[0] : list.closing());
+    lines = new LineWriter(file, schema);
   }
 
   @Override
@@ -59,51 +49,21 @@ final class PieceWriter implements RecordSink, AutoCloseable {
     int start = from;
     while (start < to) {
       if (watch.startsGroup(bytes, records[start])) {
-        startGroup(bytes, Records.payloadStart(bytes, records[start]));
+        startGroup(bytes, records[start]);
       }
       int end = watch.endOfGroup(bytes, records, start, to);
-      if (collects) {
-        writeItems(bytes, records, start, end);
-      } else {
-        writeRows(bytes, records, start, end);
-      }
+      lines.write(bytes, records, start, end, rowsInGroup == 0);
       rowsInGroup += end - start;
       start = end;
     }
   }
 
-  private void writeRows(byte[] bytes, int[] records, int from, int to) {
-    for (int i = from; i < to; i++) {
-      int length = Records.payloadLength(bytes, records[i]);
-      byte[] target = out.reserve(length + 1);
-      int at = out.size();
-      Words.copy(bytes, Records.payloadStart(bytes, records[i]), target, at, length);
-      target[at + length] = '\n';
-      out.resize(at + length + 1);
-      file.drainIfFull();
-    }
-  }
-
-  private void writeItems(byte[] bytes, int[] records, int from, int to) {
-    for (int i = from; i < to; i++) {
-      if (i > from || rowsInGroup > 0) {
-        out.append(separator);
-      }
-      int item = ListFormat.itemStart(bytes, Records.payloadStart(bytes, records[i]));
-      out.append(bytes, item, Records.next(bytes, records[i]) - item);
-      file.drainIfFull();
-    }
-  }
-
-  private void startGroup(byte[] bytes, int payload) {
+  private void startGroup(byte[] bytes, int record) {
     endGroup();
-    if (groups > 1 && collects) {
-      out.append(closing);
+    if (groups > 1) {
+      lines.closeGroup();
     }
-    if (collects) {
-      int opening = ListFormat.openingStart(bytes, payload);
-      out.append(bytes, opening, ListFormat.itemStart(bytes, payload) - opening);
-    }
+    lines.startGroup(bytes, record);
     if (groups++ == 0) {
       firstGroupId = groupId();
       sections.add(file.cut());

@@ -3,7 +3,6 @@ package dev.secsort.group;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.secsort.bytes.ByteSink;
-import dev.secsort.sort.Records;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -52,9 +51,7 @@ class RecordSizesTest {
             GroupSettings.DEFAULT);
     KV<Integer, KV<Integer, Integer>> reading = KV.of(2014, KV.of(11, 25));
     ByteSink record = new ByteSink();
-    Records.begin(record);
-    grouping.writeGroup(reading, record);
-    grouping.writeRest(reading, record, record);
+    grouping.writeRecord(reading, record);
     return record.size();
   }
 

@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.secsort.bytes.ByteSink;
 import dev.secsort.bytes.Slices;
+import dev.secsort.sort.Batch;
+import dev.secsort.sort.BatchBuilder;
+import dev.secsort.sort.Records;
 import dev.secsort.testing.Oracle;
 import dev.secsort.testing.ValueShapes;
 import java.util.Arrays;
@@ -21,13 +24,61 @@ import org.junit.jupiter.params.provider.ValueSource;
 class KeyEncoderTest {
   private static final Spellings UNSTATED = new Spellings(null, null, false);
 
-  private static byte[] keyOf(KeyEncoder encoder, Reading reading, String value) {
+  private final BatchBuilder records = new BatchBuilder();
+  private final int[] fits = new int[Slices.MOST_ROWS];
+
+  /** Makes the value the group of a record, and says whether it can be decoded. */
+  private boolean encode(KeyEncoder encoder, String value) {
     ByteSink bytes = ByteSink.of(value.getBytes(UTF_8));
-    int[] fit = new int[1];
     Slices values = new Slices(bytes.bytes(), new long[] {Slices.span(0, bytes.size())}, 0);
-    Slices key = encoder.extend(Slices.EMPTY, values, 1, fit);
-    assertThat(reading.accepts(fit[0])).as("'%s' as %s", value, reading).isTrue();
-    return Arrays.copyOfRange(key.bytes(), key.from(0), key.to(0));
+    records.start(1);
+    boolean isDecodable = encoder.append(values, records, fits);
+    records.endGroup();
+    records.endKey();
+    records.endPayload();
+    return isDecodable;
+  }
+
+  private byte[] keyOf(KeyEncoder encoder, Reading reading, String value) {
+    encode(encoder, value);
+    assertThat(reading.accepts(fits[0])).as("'%s' as %s", value, reading).isTrue();
+    Batch batch = records.batch(0, 1, 0);
+    int record = batch.records()[0];
+    return Arrays.copyOfRange(
+        batch.bytes(),
+        Records.keyStart(batch.bytes(), record),
+        Records.payloadStart(batch.bytes(), record));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "TEXT,false,false",
+    "POINT,false,false",
+    "POINT,true,false",
+    "POINT,false,true",
+    "POINT,true,true"
+  })
+  void aKeyThatIsSaidToGiveItsValueBackDoes(Reading reading, boolean descending, boolean spelled) {
+    Random random = new Random(5);
+    KeyRule rule = new KeyRule(reading, false, descending, false, spelled);
+    KeyEncoder encoder = KeyEncoder.of(rule, UNSTATED);
+    int decoded = 0;
+    for (int i = 0; i < 9000; i++) {
+      String value =
+          switch (i % 3) {
+            case 0 -> ValueShapes.integer(random);
+            case 1 -> ValueShapes.number(random);
+            default -> ValueShapes.text(random, true);
+          };
+      if (encode(encoder, value)) {
+        Batch batch = records.batch(0, 1, 0);
+        ByteSink text = new ByteSink();
+        KeyDecoder.of(rule).writeGroup(batch.bytes(), batch.records()[0], text);
+        assertThat(new String(text.toArray(), UTF_8)).isEqualTo(value);
+        decoded++;
+      }
+    }
+    assertThat(decoded).isGreaterThan(2500);
   }
 
   private static KeyEncoder encoder(

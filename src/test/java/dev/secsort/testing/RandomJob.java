@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.StringJoiner;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 
@@ -23,9 +24,15 @@ import java.util.zip.GZIPOutputStream;
  * A seeded file job with tiny sizes, its input files, and what the {@link Oracle} expects of it.
  */
 public final class RandomJob {
-  private static final int COLUMNS = 4;
 
   private final Random random;
+
+  /**
+   * A group and a value or two, nearly all plainly written, so that records can be in shorthand.
+   */
+  private final boolean narrow;
+
+  private final int columnCount;
   private final boolean csv;
   private final String delimiter;
   private final boolean header;
@@ -42,12 +49,21 @@ public final class RandomJob {
     csv = random.nextBoolean();
     delimiter = csv ? "," : "\t";
     header = random.nextBoolean();
-    for (int column = 0; column < COLUMNS; column++) {
-      types.add(pick(ValueShapes.TYPES));
+    narrow = seed % 3 == 1;
+    columnCount = narrow ? pick(List.of(2, 2, 2, 3)) : 4;
+    for (int column = 0; column < columnCount; column++) {
+      types.add(pick(narrow ? List.of("text", "number") : ValueShapes.TYPES));
     }
-    groupBy = keys(0, pick(List.of(0, 1, 1, 1, 2)));
-    orderBy = keys(groupBy.size(), random.nextInt(groupBy.isEmpty() ? 1 : 0, 3));
-    shape = pick(List.of("rows", "rows", "collect", "collect", "columns", "template"));
+    groupBy = keys(0, narrow ? 1 : pick(List.of(0, 1, 1, 1, 2)));
+    orderBy =
+        keys(
+            groupBy.size(),
+            narrow ? pick(List.of(0, 1, 1, 1)) : random.nextInt(groupBy.isEmpty() ? 1 : 0, 3));
+    shape =
+        pick(
+            narrow
+                ? List.of("rows", "collect")
+                : List.of("rows", "rows", "collect", "collect", "columns", "template"));
     boolean distinct = random.nextInt(4) == 0;
     int limit = pick(List.of(0, 0, 0, 0, 1, 3, 1001, -1, -4, -1001));
     writeInputs(folder);
@@ -60,7 +76,7 @@ public final class RandomJob {
         .distinct(distinct)
         .head(limit > 0 ? Long.valueOf(limit) : null)
         .tail(limit < 0 ? Long.valueOf(-limit) : null)
-        .collect(shape.equals("collect") ? "4" : null)
+        .collect(shape.equals("collect") ? String.valueOf(columnCount) : null)
         .columns(shape.equals("columns") ? List.of("3,1") : List.of())
         .template(shape.equals("template") ? "<{2}|{4}>" : null)
         .tuning(tuning());
@@ -93,13 +109,13 @@ public final class RandomJob {
 
   private void writeInputs(Path folder) throws IOException {
     List<Supplier<String>> columns =
-        types.stream().map(type -> ValueShapes.column(random, type, csv)).toList();
+        types.stream().map(type -> ValueShapes.column(random, type, csv, narrow)).toList();
     List<String> inputs = new ArrayList<>();
     for (int file = random.nextInt(3); file >= 0; file--) {
       String lineBreak = pick(List.of("\n", "\n", "\r\n", "\r"));
       StringJoiner text = new StringJoiner(lineBreak, "", pick(List.of("", lineBreak)));
       if (header) {
-        text.add(String.join(delimiter, "c1", "c2", "c3", "c4"));
+        text.add(String.join(delimiter, names()));
       }
       for (int left = pick(List.of(1, 7, 300, 1500)); left > 0; left--) {
         List<String> fields = columns.stream().map(Supplier::get).toList();
@@ -119,10 +135,16 @@ public final class RandomJob {
     job.inputs(inputs);
   }
 
+  private List<String> names() {
+    return IntStream.rangeClosed(1, columnCount).mapToObj(column -> "c" + column).toList();
+  }
+
   private String addRow(List<String> fields) {
     List<String> raw =
         fields.stream()
-            .map(field -> csv && random.nextInt(9) == 0 ? quoted(field) : asField(field))
+            .map(
+                field ->
+                    csv && random.nextInt(narrow ? 500 : 9) == 0 ? quoted(field) : asField(field))
             .toList();
     String line = String.join(delimiter, raw);
     String written =
@@ -130,7 +152,7 @@ public final class RandomJob {
           case "rows" -> line;
           case "columns" -> raw.get(2) + delimiter + raw.get(0);
           case "template" -> "<" + fields.get(1) + "|" + fields.get(3) + ">";
-          default -> fields.get(3);
+          default -> fields.get(columnCount - 1);
         };
     rows.add(new Oracle.Row(fields, written));
     return line;
@@ -151,10 +173,12 @@ public final class RandomJob {
   public String expectedHeader() {
     List<String> names =
         switch (shape) {
-          case "rows" -> List.of("c1", "c2", "c3", "c4");
+          case "rows" -> names();
           case "columns" -> List.of("c3", "c1");
           default ->
-              Stream.concat(groupBy.stream().map(key -> "c" + (key.column() + 1)), Stream.of("c4"))
+              Stream.concat(
+                      groupBy.stream().map(key -> "c" + (key.column() + 1)),
+                      Stream.of("c" + columnCount))
                   .toList();
         };
     return header && !shape.equals("template") ? String.join(delimiter, names) + "\n" : "";

@@ -21,8 +21,12 @@ public final class ValueShapes {
 
   private ValueShapes() {}
 
-  /** {@code awkward} text holds delimiters, quotes and line breaks. */
-  public static Supplier<String> column(Random random, String type, boolean awkward) {
+  /**
+   * {@code awkward} text holds delimiters, quotes and line breaks. A {@code plain} column has
+   * hardly any such text, nulls or odd spellings.
+   */
+  public static Supplier<String> column(
+      Random random, String type, boolean awkward, boolean plain) {
     String prefix = "k" + "p".repeat(pick(random, List.of(0, 0, 0, 6, 30, 70, 300)));
     Supplier<String> fresh =
         () ->
@@ -33,10 +37,22 @@ public final class ValueShapes {
                   random.nextInt(30) == 0 ? pick(random, List.of("", "null")) : time(random);
               default -> random.nextInt(30) == 0 ? "" : prefix + text(random, awkward);
             };
+    Supplier<String> usual =
+        () ->
+            type.equals("number")
+                ? integer(random)
+                : prefix + Long.toString(random.nextLong() >>> random.nextInt(64), 36);
     List<String> pool =
-        Stream.generate(fresh).limit(pick(random, List.of(1, 2, 5, 40, 2000))).toList();
+        Stream.generate(plain ? usual : fresh)
+            .limit(pick(random, List.of(1, 2, 5, 40, 2000)))
+            .toList();
     double hot = pick(random, List.of(0.0, 0.0, 0.9));
-    return () -> random.nextDouble() < hot ? pool.get(0) : pick(random, pool);
+    return () -> {
+      if (plain && random.nextInt(400) == 0) {
+        return fresh.get();
+      }
+      return random.nextDouble() < hot ? pool.get(0) : pick(random, pool);
+    };
   }
 
   public static <T> T pick(Random random, List<T> choices) {
@@ -49,6 +65,15 @@ public final class ValueShapes {
       text.append(pick(random, awkward && random.nextInt(5) == 0 ? AWKWARD : PIECES));
     }
     return text.toString();
+  }
+
+  /** Of 1 to 15 digits, often with zeros at the end, and never zero. */
+  public static String integer(Random random) {
+    StringBuilder digits = new StringBuilder().append(random.nextInt(1, 10));
+    for (int left = random.nextInt(15); left > 0; left--) {
+      digits.append(random.nextBoolean() ? 0 : random.nextInt(10));
+    }
+    return (random.nextInt(8) == 0 ? "-" : "") + digits;
   }
 
   public static String number(Random random) {

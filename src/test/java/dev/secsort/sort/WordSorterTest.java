@@ -1,0 +1,29 @@
+package dev.secsort.sort;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
+import java.util.Random;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class WordSorterTest {
+  private static final int LOW_BITS = 16;
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 5, 12, 47})
+  void sortsAStretchOfEveryLengthAndTouchesNothingElse(int keyBits) {
+    Random random = new Random(keyBits);
+    WordSorter sorter = new WordSorter();
+    for (int count = 0; count < 30_000; count += 1 + count / 300 * count) {
+      long[] values = new long[3 + count + WordMerger.LEAF];
+      Arrays.setAll(values, index -> random.nextLong() >>> (64 - keyBits) << LOW_BITS | index);
+      long[] expected = values.clone();
+      Arrays.sort(expected, 3, 3 + count);
+
+      sorter.sort(values, 3, 3 + count, LOW_BITS);
+
+      assertThat(values).isEqualTo(expected);
+    }
+  }
+}
