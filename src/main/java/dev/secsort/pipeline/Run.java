@@ -78,6 +78,10 @@ final class Run implements AutoCloseable {
     return new Commit(plan, destination, workspace, directOutput, listener);
   }
 
+  boolean needsSizes() {
+    return directOutput != null;
+  }
+
   /** Takes the size, as lines, of what a split has sent to each range. */
   void noteSizes(int split, long[] lineBytes) {
     if (directOutput != null) {

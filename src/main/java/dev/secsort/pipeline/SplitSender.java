@@ -1,5 +1,7 @@
 package dev.secsort.pipeline;
 
+import java.util.function.Consumer;
+
 import dev.secsort.bytes.Slices;
 import dev.secsort.job.JobListener;
 import dev.secsort.plan.Plan;
@@ -60,9 +62,8 @@ final class SplitSender implements AutoCloseable {
         limit != null && LimitFilter.suits(limit)
             ? new LimitFilter(limit, distinct, plan.layout().taskBytes() / 3, this::deal)
             : null;
-    reader =
-        new SplitReader(
-            plan.input(), split, rejects, filter == null ? this::dealAndMeasure : filter::add);
+    Consumer<Batch> dealer = run.needsSizes() ? this::dealAndMeasure : this::deal;
+ reader = new SplitReader(plan.input(), split, rejects, filter == null ? dealer : filter::add);
   }
 
   /** The next block, or null after the last. */

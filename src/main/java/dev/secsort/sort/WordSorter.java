@@ -18,7 +18,9 @@ final class WordSorter {
   /** A pass settles at least four bits. */
   private static final int DEEPEST = 64 / 4 + 1;
 
-  private final WordMerger merger = new WordMerger();
+  private static final long ASCENDING = 0; private static final long DESCENDING = -1;
+
+private final WordMerger merger = new WordMerger();
   private final int[][] countersAtDepth = new int[DEEPEST][];
   private long[] spare = {};
 
@@ -33,7 +35,9 @@ final class WordSorter {
   private void sort(long[] values, int from, int to, int lowBits, int depth) {
     if (to - from <= WordMerger.LEAF) {
       insertionSort(values, from, to);
-    } else if (!ascend(values, from, to)) {
+    } else if (isOrdered(values, from, to, DESCENDING)) {
+      reverse(values, from, to);
+    } else if (!isOrdered(values, from, to, ASCENDING)) {
       if (to - from <= WordMerger.MOST_VALUES) {
         merger.sort(values, from, to - from);
       } else {
@@ -43,21 +47,30 @@ final class WordSorter {
   }
 
   /** Looks at four at a time, so that values in no order nearly always fail the first look. */
-  private static boolean ascend(long[] values, int from, int to) {
+  private static boolean isOrdered(long[] values, int from, int to, long direction) {
     for (int next = from + 1; next < to; next += 4) {
       int i = Math.min(next, to - 4);
-      if ((values[i] - values[i - 1]
-              | values[i + 1] - values[i]
-              | values[i + 2] - values[i + 1]
-              | values[i + 3] - values[i + 2])
-          < 0) {
+      long wrongWay =
+          ((values[i] - values[i - 1]) ^ direction)
+              | ((values[i + 1] - values[i]) ^ direction)
+              | ((values[i + 2] - values[i + 1]) ^ direction)
+              | ((values[i + 3] - values[i + 2]) ^ direction);
+      if (wrongWay < 0) {
         return false;
       }
     }
     return true;
   }
 
-  private void distribute(long[] values, int from, int to, int lowBits, int depth) {
+  private static void reverse(long[] values, int from, int to) {
+    for (int low = from, high = to - 1; low < high; low++, high--) {
+      long value = values[low];
+      values[low] = values[high];
+      values[high] = value;
+    }
+  }
+
+private void distribute(long[] values, int from, int to, int lowBits, int depth) {
     long first = values[from];
     long difference = 0;
     for (int i = from + 1; i < to; i++) {
