@@ -17,6 +17,8 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.extensions.sorter.SortValues;
 import org.apache.beam.sdk.runners.TransformHierarchy;
@@ -62,6 +64,20 @@ class SortFilesTest {
 
     assertThat(folder.resolve("out")).hasContent("year\tmonth\n2013\t05\n2014\t03,11\n");
     assertThat(scratch).isEmptyDirectory();
+  }
+
+  @Test
+  void aKeyAndAnIntegerTakeHardlyMoreScratchSpaceThanTheirText() throws IOException {
+    String text =
+        IntStream.range(0, 5000)
+            .mapToObj(row -> "customer-" + row % 97 + "\t" + (1_000_000_007 - row * 7919) + "\n")
+            .collect(Collectors.joining());
+
+    SortSummary summary = sort(text).run(Pipelines.direct());
+
+    assertThat(summary.bytesSpilled()).isLessThan(text.length() * 11L / 10);
+    assertThat(Files.readAllLines(folder.resolve("out")))
+        .containsExactlyInAnyOrderElementsOf(text.lines().toList());
   }
 
   /**

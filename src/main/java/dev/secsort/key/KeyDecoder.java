@@ -2,6 +2,7 @@ package dev.secsort.key;
 
 import dev.secsort.bytes.ByteSink;
 import dev.secsort.bytes.Words;
+import dev.secsort.sort.BatchBuilder;
 import dev.secsort.sort.Records;
 import org.jspecify.annotations.Nullable;
 
@@ -21,11 +22,14 @@ public record KeyDecoder(boolean isInteger, long flip) {
         : null;
   }
 
-  /** Writes the text of a record's only group key. A null has none. */
+  /**
+   * Writes the text of a record's only group key. A null has none, and a long key's is never
+   * needed.
+   */
   public void writeGroup(byte[] bytes, int record, ByteSink out) {
     int key = Records.keyStart(bytes, record);
     int length = Records.groupLength(bytes, record);
-    if (!KeyFormat.isNull(bytes[key])) {
+    if (!KeyFormat.isNull(bytes[key]) && length <= BatchBuilder.ROOM) {
       out.resize(put(bytes, key, key + length, out.reserve(length + MOST_GROWTH), out.size()));
     }
   }

@@ -154,7 +154,7 @@ final class TimeParser {
   }
 
   /**
-   * * Takes up to three numbers or month names, and returns how many; none if they are ill-formed.
+   * Takes up to three numbers or month names, and returns how many; none if they are ill-formed.
    */
   private int takeParts() {
     for (int part = 0; ; part++) {

@@ -24,14 +24,14 @@ final class CommitSteps {
 
   record Assembled(Commit.Verified verified, int index, StagedFile file) implements Serializable {}
 
-  /** If it {@code publishes}, there is no driver to do that. */
-  record WriteFile(boolean publishes)
+  static final class WriteFile
       implements StepFn.Step<KV<Integer, Iterable<FinishStep.Done>>, SortSummary> {
+    private static final long serialVersionUID = 1;
+
     @Override
     public List<SortSummary> apply(KV<Integer, Iterable<FinishStep.Done>> all, Run run) {
       return conclude(
           run,
-          publishes,
           () -> {
             Commit.Settlement settled = settle(all.getValue(), run);
             return new Commit.Ready(
@@ -71,17 +71,17 @@ final class CommitSteps {
     }
   }
 
-  record GatherParts(boolean publishes)
+  static final class GatherParts
       implements StepFn.Step<KV<Integer, Iterable<Assembled>>, SortSummary> {
+    private static final long serialVersionUID = 1;
+
     @Override
     public List<SortSummary> apply(KV<Integer, Iterable<Assembled>> all, Run run) {
       Map<Integer, Assembled> inOrder = new TreeMap<>();
       all.getValue().forEach(part -> inOrder.put(part.index(), part));
       List<StagedFile> files = inOrder.values().stream().map(Assembled::file).toList();
       return conclude(
-          run,
-          publishes,
-          () -> new Commit.Ready(inOrder.values().iterator().next().verified(), files));
+          run, () -> new Commit.Ready(inOrder.values().iterator().next().verified(), files));
     }
 
     @Override
@@ -104,16 +104,13 @@ final class CommitSteps {
   }
 
   /** A retry takes up what an earlier attempt made ready. */
-  private static List<SortSummary> conclude(
-      Run run, boolean publishes, Supplier<Commit.Ready> prepare) {
+  private static List<SortSummary> conclude(Run run, Supplier<Commit.Ready> prepare) {
     Optional<Commit.Ready> earlier = run.outcome().ready();
     Commit.Ready ready = earlier.orElseGet(prepare);
     if (earlier.isEmpty()) {
       run.outcome().succeed(ready);
     }
-    if (publishes) {
-      run.commit().publish(ready);
-    }
+
     return List.of(ready.verified().summary());
   }
 }

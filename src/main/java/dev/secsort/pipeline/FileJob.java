@@ -53,7 +53,7 @@ final class FileJob {
     PCollection<SortSummary> summary =
         run.destination().isFolder()
             ? commitFolder(finished)
-            : finished.apply("Commit", step(new CommitSteps.WriteFile(context.standsAlone())));
+            : finished.apply("Commit", step(new CommitSteps.WriteFile()));
     summary.setCoder(SerializableCoder.of(SortSummary.class));
     return context.standsAlone() && !run.plan().placement().isInProcess()
         ? cleanUp(summary)
@@ -69,7 +69,7 @@ final class FileJob {
         .apply("WriteParts", step(new CommitSteps.WritePart()))
         .setCoder(keyed(CommitSteps.Assembled.class))
         .apply("GatherParts", GroupByKey.create())
-        .apply("Commit", step(new CommitSteps.GatherParts(context.standsAlone())));
+        .apply("Commit", step(new CommitSteps.GatherParts()));
   }
 
   /** The shuffle makes the commit durable first, so that a retry never needs a deleted file. */

@@ -1,7 +1,5 @@
 package dev.secsort.pipeline;
 
-import java.util.function.Consumer;
-
 import dev.secsort.bytes.Slices;
 import dev.secsort.job.JobListener;
 import dev.secsort.plan.Plan;
@@ -17,6 +15,7 @@ import dev.secsort.sort.Scatter;
 import java.io.Serializable;
 import java.util.ArrayDeque;
 import java.util.Queue;
+import java.util.function.Consumer;
 import org.apache.beam.sdk.values.KV;
 import org.jspecify.annotations.Nullable;
 
@@ -63,7 +62,7 @@ final class SplitSender implements AutoCloseable {
             ? new LimitFilter(limit, distinct, plan.layout().taskBytes() / 3, this::deal)
             : null;
     Consumer<Batch> dealer = run.needsSizes() ? this::dealAndMeasure : this::deal;
- reader = new SplitReader(plan.input(), split, rejects, filter == null ? dealer : filter::add);
+    reader = new SplitReader(plan.input(), split, rejects, filter == null ? dealer : filter::add);
   }
 
   /** The next block, or null after the last. */

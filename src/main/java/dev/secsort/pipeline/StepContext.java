@@ -1,5 +1,6 @@
 package dev.secsort.pipeline;
 
+import dev.secsort.write.Commit;
 import java.io.Serializable;
 import java.util.function.Supplier;
 
@@ -26,8 +27,22 @@ record StepContext(RunRef ref, boolean standsAlone) implements Serializable {
     }
   }
 
+  /** After the last step, does what a driver would do if there were one. */
+  void conclude(Run run) {
+    if (standsAlone) {
+      guard(
+          run,
+          () -> {
+            Commit.Ready ready = run.outcome().ready().orElseThrow();
+            run.commit().publish(ready);
+            return ready;
+          });
+      endIfInProcess(run);
+    }
+  }
+
   /** On a cluster a step may be retried, so only a last, separate step can clean up. */
-  void endIfInProcess(Run run) {
+  private void endIfInProcess(Run run) {
     if (standsAlone && run.plan().placement().isInProcess()) {
       run.close();
     }

@@ -32,9 +32,10 @@ final class StepFn<InputT, OutputT> extends DoFn<InputT, OutputT> {
   @ProcessElement
   public void process(ProcessContext element) {
     Run run = context.run();
-    context.guard(run, () -> step.apply(element.element(), run)).forEach(element::output);
+    List<OutputT> results = context.guard(run, () -> step.apply(element.element(), run));
     if (step.isLast()) {
-      context.endIfInProcess(run);
+      context.conclude(run);
     }
+    results.forEach(element::output);
   }
 }

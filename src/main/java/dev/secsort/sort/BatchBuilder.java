@@ -19,10 +19,13 @@ public final class BatchBuilder {
   /** Before each key, room for its header. */
   private static final int LEAD = 16;
 
-  /** So a record in a slot always has a short header. */
-  private static final int ROOM = STRIDE - Words.SLACK;
+  /** The most key and payload that a slot holds. */
+  public static final int ROOM = STRIDE - Words.SLACK;
 
   private static final int SLOT_BYTES = LEAD + Slices.MOST_ROWS * STRIDE;
+
+  private static final int[] SLOTS =
+      IntStream.range(0, Slices.MOST_ROWS).map(row -> LEAD + row * STRIDE).toArray();
 
   private final ByteSink space = new ByteSink(SLOT_BYTES);
   private final int[] keyStarts = new int[Slices.MOST_ROWS];
@@ -32,9 +35,6 @@ public final class BatchBuilder {
   private final int[] records = new int[Slices.MOST_ROWS];
   private final int[] outgrown = new int[Slices.MOST_ROWS];
   private int count;
-
-  private static final int[] SLOTS =
-      IntStream.range(0, Slices.MOST_ROWS).map(row -> LEAD + row * STRIDE).toArray();
 
   /** Starts this many empty records, in place of the last batch. */
   public void start(int rows) {
@@ -99,14 +99,19 @@ public final class BatchBuilder {
     ends[row] += length;
   }
 
+  /** Makes a record the last in the space, where it can grow. */
   private void moveOut(int row, int more) {
-    int length = ends[row] - keyStarts[row];
-    byte[] bytes = space.reserve(LEAD + length + more + Words.SLACK);
-    int start = space.size() + LEAD;
-    Words.copy(bytes, keyStarts[row], bytes, start, length);
-    keyStarts[row] = start;
-    ends[row] = start + length;
-    space.resize(start + length + more + Words.SLACK);
+    if (ends[row] != space.size()) {
+      int length = ends[row] - keyStarts[row];
+      byte[] bytes = space.reserve(LEAD + length + more);
+      int start = space.size() + LEAD;
+      Words.copy(bytes, keyStarts[row], bytes, start, length);
+      keyStarts[row] = start;
+      ends[row] = start + length;
+      space.resize(ends[row]);
+    }
+    space.reserve(more);
+    space.resize(ends[row] + more);
   }
 
   /** What the records hold so far is their group. Without this, their group is empty. */

@@ -52,7 +52,7 @@ public final class Scatter {
         return row;
       }
       filled[range] = fill + size;
-      Words.copy(bytes, record, target, range * (room + Words.SLACK) + fill, size);
+      Words.copy(bytes, record, target, range * stride + fill, size);
     }
     return to;
   }

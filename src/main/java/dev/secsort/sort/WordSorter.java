@@ -18,9 +18,10 @@ final class WordSorter {
   /** A pass settles at least four bits. */
   private static final int DEEPEST = 64 / 4 + 1;
 
-  private static final long ASCENDING = 0; private static final long DESCENDING = -1;
+  private static final long ASCENDING = 0;
+  private static final long DESCENDING = -1;
 
-private final WordMerger merger = new WordMerger();
+  private final WordMerger merger = new WordMerger();
   private final int[][] countersAtDepth = new int[DEEPEST][];
   private long[] spare = {};
 
@@ -70,7 +71,7 @@ private final WordMerger merger = new WordMerger();
     }
   }
 
-private void distribute(long[] values, int from, int to, int lowBits, int depth) {
+  private void distribute(long[] values, int from, int to, int lowBits, int depth) {
     long first = values[from];
     long difference = 0;
     for (int i = from + 1; i < to; i++) {

@@ -18,6 +18,7 @@ final class GroupLimit implements RecordSink {
   private final RowCount dropped;
   private final Supplier<RecordSink> targetOfEndedGroup;
   private final KeyWatch watch = new KeyWatch();
+  private final int[] single = new int[1];
 
   /** The last N are always within the N before the newest ones, and the newest. */
   private RecordLog older;
@@ -39,8 +40,8 @@ final class GroupLimit implements RecordSink {
 
   @Override
   public void accept(byte[] bytes, int record) {
-    enter(bytes, record);
-    keep(bytes, record);
+    single[0] = record;
+    acceptAll(bytes, single, 0, 1);
   }
 
   /** Of the records that one group has here, at most N at one end need holding. */
@@ -48,7 +49,9 @@ final class GroupLimit implements RecordSink {
   public void acceptAll(byte[] bytes, int[] records, int from, int to) {
     int start = from;
     while (start < to) {
-      enter(bytes, records[start]);
+      if (watch.startsGroup(bytes, records[start]) && newest.count() > 0) {
+        endGroup(targetOfEndedGroup.get());
+      }
       int end = watch.endOfGroup(bytes, records, start, to);
       int wanted =
           (int) Math.min(end - start, limit.rows() - (limit.fromEnd() ? 0 : newest.count()));
@@ -62,18 +65,10 @@ final class GroupLimit implements RecordSink {
     }
   }
 
-  private void enter(byte[] bytes, int record) {
-    if (watch.startsGroup(bytes, record) && newest.count() > 0) {
-      endGroup(targetOfEndedGroup.get());
-    }
-  }
-
+  /** Only a limit from the end is given more than it can hold. */
   private void keep(byte[] bytes, int record) {
     if (newest.count() == limit.rows()) {
-      if (!limit.fromEnd()) {
-        dropped.accept(bytes, record);
-        return;
-      }
+
       drain(older, older.count(), dropped);
       RecordLog emptied = older;
       older = newest;

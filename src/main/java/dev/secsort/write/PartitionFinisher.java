@@ -88,12 +88,13 @@ public final class PartitionFinisher implements AutoCloseable {
       lastCandidates = candidates.take();
       candidates.close();
     }
+    Piece finished = piece.finish().orElse(null);
     if (output != null) {
       output.startSync();
     }
     long spilled = sorter.bytesSpilled() - spilledBefore + limitSpace.bytesSpilled();
     return new PartitionResult(
-        partition, firstCandidates, piece.finish().orElse(null), lastCandidates, dropped, spilled);
+        partition, firstCandidates, finished, lastCandidates, dropped, spilled);
   }
 
   @Override

@@ -18,10 +18,10 @@ class WordSorterTest {
     for (int count = 0; count < 30_000; count += 1 + count / 300 * count) {
       long[] values = new long[3 + count + WordMerger.LEAF];
       int step = random.nextInt(-2, 3); // If not 0, values rise or fall, with a few ties or jumps.
- for (int i = 0; i < values.length; i++) {
-   long key = step == 0 || random.nextInt(200) == 0 ? random.nextLong() : step * i - 1;
-   values[i] = (key & ((1L << keyBits) - 1)) << LOW_BITS | i;
- }
+      for (int i = 0; i < values.length; i++) {
+        long key = step == 0 || random.nextInt(200) == 0 ? random.nextLong() : step * i - 1;
+        values[i] = (key & ((1L << keyBits) - 1)) << LOW_BITS | i;
+      }
       long[] expected = values.clone();
       Arrays.sort(expected, 3, 3 + count);
 

@@ -1,0 +1,40 @@
+package dev.secsort.key;
+
+import dev.secsort.bytes.ByteSink;
+
+/** Encodes a type whose values are parsed, and so may be null or spelled in several ways. */
+abstract class ParsingEncoder extends KeyEncoder {
+  ParsingEncoder(KeyRule rule, Spellings spellings) {
+    super(rule, spellings);
+  }
+
+  /** Completes what a parser wrote from {@code start} on, and returns the value's whole fit. */
+  final int complete(int fit, byte[] bytes, int from, int to, ByteSink out, int start) {
+    if ((fit & rule.reading().bit()) == 0) {
+      return replaceByNull(bytes, from, to, out, start);
+    }
+    if (rule.keepsSpellingsApart()) {
+      writeSpelling(bytes, from, to, out, start);
+    }
+    if (rule.descending()) {
+      KeyFormat.invert(out, start);
+    }
+    return fit;
+  }
+
+  private int replaceByNull(byte[] bytes, int from, int to, ByteSink out, int start) {
+    out.resize(start);
+    KeyFormat.writeNull(rule.nullsFirst(), out);
+    if (rule.keepsSpellingsApart()) {
+      KeyFormat.writeText(bytes, from, to, out);
+      if (rule.descending()) {
+        KeyFormat.invert(out, start + 1);
+      }
+    }
+    return survey.fit(bytes, from, to);
+  }
+
+  void writeSpelling(byte[] bytes, int from, int to, ByteSink out, int valueStart) {
+    KeyFormat.writeText(bytes, from, to, out);
+  }
+}

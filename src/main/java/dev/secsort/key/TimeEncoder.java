@@ -1,0 +1,35 @@
+package dev.secsort.key;
+
+import dev.secsort.bytes.ByteSink;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Encodes dates and times. */
+final class TimeEncoder extends ParsingEncoder {
+  private final TimeParser parser;
+  private final @Nullable TimePattern pattern;
+
+  TimeEncoder(KeyRule rule, Spellings spellings) {
+    super(rule, spellings);
+    parser = new TimeParser(rule.reading());
+    pattern =
+        rule.reading() == Reading.PATTERN
+            ? new TimePattern(Objects.requireNonNull(spellings.timeFormat()))
+            : null;
+  }
+
+  @Override
+  int write(byte[] bytes, int from, int to, ByteSink out) {
+    int start = out.size();
+    return complete(parse(bytes, from, to, out), bytes, from, to, out, start);
+  }
+
+  private int parse(byte[] bytes, int from, int to, ByteSink out) {
+    if (from == to) {
+      return Fit.NONE;
+    }
+    return pattern == null
+        ? parser.parse(bytes, from, to, out)
+        : pattern.parse(bytes, from, to, out);
+  }
+}
