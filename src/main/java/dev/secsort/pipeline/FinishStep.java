@@ -31,10 +31,14 @@ final class FinishStep
       return List.of(KV.of(0, new Done(sumUp(group.getValue()), null)));
     }
     run.endReading();
-    ExternalSorter sorter = run.borrowSorter();
-    List<KV<Integer, Done>> done = finish(partition, group.getValue(), sorter, run);
-    run.returnSorter(sorter);
-    return done;
+    try (LongRowGate.Pass pass = run.longRows().newPass()) {
+      ExternalSorter sorter = run.borrowSorter();
+      List<KV<Integer, Done>> done = finish(partition, group.getValue(), sorter, pass, run);
+      if (!pass.isHeld()) { // Buffers that long rows have stretched are let go.
+        run.returnSorter(sorter);
+      }
+      return done;
+    }
   }
 
   private static Commit.Intake sumUp(Iterable<KV<byte[], byte[]>> blocks) {
@@ -51,9 +55,20 @@ final class FinishStep
   }
 
   private static List<KV<Integer, Done>> finish(
-      int partition, Iterable<KV<byte[], byte[]>> blocks, ExternalSorter sorter, Run run) {
+      int partition,
+      Iterable<KV<byte[], byte[]>> blocks,
+      ExternalSorter sorter,
+      LongRowGate.Pass pass,
+      Run run) {
     try (PartitionFinisher finisher = run.newFinisher(partition, sorter)) {
-      Transport.Inbox inbox = run.transport().inbox(partition, finisher::add);
+      Transport.Inbox inbox =
+          run.transport()
+              .inbox(
+                  partition,
+                  (range, page) -> {
+                    pass.admit(page.length());
+                    finisher.add(range, page);
+                  });
       byte[] lastPlace = {};
       for (KV<byte[], byte[]> block : blocks) {
         if (Block.range(block) == Block.GIVE_UP) {

@@ -26,6 +26,7 @@ final class Run implements AutoCloseable {
   private final @Nullable DirectOutput directOutput;
   private final Transport transport;
   private final Outcome outcome;
+  private final LongRowGate longRows;
   private final long inputBytes;
   private final Queue<Scatter> idleScatters = new ConcurrentLinkedQueue<>();
   private final Queue<ExternalSorter> idleSorters = new ConcurrentLinkedQueue<>();
@@ -43,6 +44,7 @@ final class Run implements AutoCloseable {
             ? new ScratchTransport(plan.layout(), scratch)
             : new ShuffleTransport(plan.layout());
     outcome = new Outcome(workspace, destination);
+    longRows = new LongRowGate(plan);
     inputBytes = plan.input().dataBytes();
   }
 
@@ -68,6 +70,10 @@ final class Run implements AutoCloseable {
 
   Outcome outcome() {
     return outcome;
+  }
+
+  LongRowGate longRows() {
+    return longRows;
   }
 
   long inputBytes() {

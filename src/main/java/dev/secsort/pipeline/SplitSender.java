@@ -31,6 +31,7 @@ final class SplitSender implements AutoCloseable {
   private final Run run;
   private final Plan plan;
   private final Split split;
+  private final LongRowGate.Pass pass;
   private final SplitReader reader;
   private final Scatter scatter;
   private final Transport.Outbox outbox;
@@ -62,7 +63,10 @@ final class SplitSender implements AutoCloseable {
             ? new LimitFilter(limit, distinct, plan.layout().taskBytes() / 3, this::deal)
             : null;
     Consumer<Batch> dealer = run.needsSizes() ? this::dealAndMeasure : this::deal;
-    reader = new SplitReader(plan.input(), split, rejects, filter == null ? dealer : filter::add);
+    pass = run.longRows().newPass();
+    reader =
+        new SplitReader(
+            plan.input(), split, rejects, pass::admit, filter == null ? dealer : filter::add);
   }
 
   /** The next block, or null after the last. */
@@ -121,6 +125,8 @@ final class SplitSender implements AutoCloseable {
 
   @Override
   public void close() {
-    reader.close();
+    try (pass) {
+      reader.close();
+    }
   }
 }

@@ -16,7 +16,7 @@ public final class OrderCheck {
   private long lastLine;
 
   private OrderCheck(Input input, @Nullable Rejects rejects) {
-    reader = new SplitReader(input, Split.whole(input.files()), rejects, this::check);
+    reader = new SplitReader(input, Split.whole(input.files()), rejects, bytes -> {}, this::check);
   }
 
   /** Throws for the first row that is bad or out of order. */

@@ -15,6 +15,7 @@ import dev.secsort.table.Rows;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +31,7 @@ public final class SplitReader implements AutoCloseable {
   private final Input input;
   private final Split split;
   private final @Nullable Rejects rejects;
+  private final IntConsumer beforeRead;
   private final RowScanner scanner;
   private final RowEncoder encoder;
   private final RowCount encoded = new RowCount();
@@ -44,9 +46,19 @@ public final class SplitReader implements AutoCloseable {
   private long rowsRejected;
   private SplitReport.@Nullable Failure failure;
 
-  /** With no place for rejects, any bad row is a failure. This closes {@code rejects}. */
-  public SplitReader(Input input, Split split, @Nullable Rejects rejects, Consumer<Batch> batches) {
+  /**
+   * With no place for rejects, any bad row is a failure. This closes {@code rejects}.
+   *
+   * @param beforeRead hears the size of each read, which grows with the row that it is for
+   */
+  public SplitReader(
+      Input input,
+      Split split,
+      @Nullable Rejects rejects,
+      IntConsumer beforeRead,
+      Consumer<Batch> batches) {
     output = new Counter(batches);
+    this.beforeRead = beforeRead;
     this.input = input;
     this.split = split;
     this.rejects = rejects;
@@ -82,12 +94,18 @@ public final class SplitReader implements AutoCloseable {
     bytesOfEarlierFiles = bytesRead();
     InputFile next = input.files().get(++file);
 
-    content = next.source().open();
+    Content opened = next.source().open();
+    content = opened;
+    Content heard =
+        (offset, into, at, length) -> {
+          beforeRead.accept(length);
+          return opened.read(offset, into, at, length);
+        };
     if (split.continuesFile()) {
-      new RowFinder(content, input.schema().dialect(), next.dataStart())
+      new RowFinder(heard, input.schema().dialect(), next.dataStart())
           .start(scanner, split.start(), RowFinder.EXACT);
     } else {
-      scanner.start(content, next.dataStart(), next.firstLine());
+      scanner.start(heard, next.dataStart(), next.firstLine());
     }
     startOffset = scanner.nextOffset();
   }

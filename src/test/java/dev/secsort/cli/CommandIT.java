@@ -7,6 +7,8 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -51,6 +53,26 @@ class CommandIT {
             """);
 
     assertThat(result).isEqualTo(new Shell.Result(0, "1\t1\n2\t1\n", ""));
+  }
+
+  @Test
+  void manyThreadsDoNotAllHoldLongRowsAtOnce() throws IOException {
+    List<String> rows =
+        IntStream.range(0, 24)
+            .mapToObj(row -> "k" + (char) ('a' + row) + "\t" + "x".repeat(6 << 20))
+            .toList();
+    Files.write(folder.resolve("expected"), rows);
+
+    Shell.Result result =
+        run(
+            """
+            tac expected > in
+            export SECSORT_JAVA_OPTS=-Xmx220m
+            secsort sort in --no-header --distinct -o out --quiet -- --targetParallelism=8
+            cmp expected out
+            """);
+
+    assertThat(result).isEqualTo(new Shell.Result(0, "", ""));
   }
 
   @Test
