@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.secsort.error.SortException;
 import dev.secsort.error.UsageException;
+import dev.secsort.job.JobListener;
 import dev.secsort.job.JobOptions;
 import dev.secsort.job.SortSummary;
 import dev.secsort.job.Tuning;
@@ -78,6 +79,25 @@ class SortFilesTest {
     assertThat(summary.bytesSpilled()).isLessThan(text.length() * 11L / 10);
     assertThat(Files.readAllLines(folder.resolve("out")))
         .containsExactlyInAnyOrderElementsOf(text.lines().toList());
+  }
+
+  @Test
+  void aTaskThatRunsOutOfMemorySaysSo() throws IOException {
+    JobListener starved =
+        new JobListener() {
+          @Override
+          public void note(String message) {}
+
+          @Override
+          public void advance(Phase phase, double share) {
+            throw new OutOfMemoryError();
+          }
+        };
+    SortFiles job = sort("a\t1\n");
+
+    assertThatThrownBy(() -> job.run(Pipelines.direct(), starved))
+        .hasMessageContaining("ran out of memory");
+    assertThat(scratch).isEmptyDirectory();
   }
 
   /**

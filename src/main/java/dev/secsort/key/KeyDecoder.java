@@ -23,8 +23,8 @@ public record KeyDecoder(boolean isInteger, long flip) {
   }
 
   /**
-   * Writes the text of a record's only group key. A null has none, and a long key's is never
-   * needed.
+   * Writes the text of a record's only group key. A null has none. A key that cannot be decoded
+   * gives bytes of no use, which no record of its group asks for.
    */
   public void writeGroup(byte[] bytes, int record, ByteSink out) {
     int key = Records.keyStart(bytes, record);

@@ -47,7 +47,8 @@ public abstract class KeyEncoder {
    * Appends each row's key to its record, and puts its value's {@link Fit} in {@code fits}. A key
    * is of no use unless the rule's reading accepts that.
    *
-   * @return whether the rule's {@link KeyDecoder}, if it has one, would give back every value
+   * @return whether the rule's {@link KeyDecoder} would give back every value; of no meaning for a
+   *     rule that has none
    */
   public final boolean append(Slices values, BatchBuilder records, int[] fits) {
     losesSpelling = false;

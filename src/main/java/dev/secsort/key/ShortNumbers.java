@@ -16,7 +16,10 @@ import java.util.stream.IntStream;
 record ShortNumbers(char mark, int integerFit, int decimalFit, int likeThousandsFit) {
   static final int NOT_SHORT = 0;
 
-  /** An integer that does not start with 0, so that its key gives its text. */
+  /**
+   * An integer that does not start with 0, so that its key gives its text. Zero itself is left out,
+   * which spares decoding a branch.
+   */
   static final int PLAIN = 1 << 4;
 
   /** Plain, and not negative. */

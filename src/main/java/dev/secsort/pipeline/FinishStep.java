@@ -2,6 +2,7 @@ package dev.secsort.pipeline;
 
 import dev.secsort.error.SortException;
 import dev.secsort.job.JobListener;
+import dev.secsort.plan.LongRowGate;
 import dev.secsort.read.Ledger;
 import dev.secsort.sort.ExternalSorter;
 import dev.secsort.sort.RowCount;

@@ -2,6 +2,7 @@ package dev.secsort.pipeline;
 
 import dev.secsort.job.JobListener;
 import dev.secsort.job.Placement;
+import dev.secsort.plan.LongRowGate;
 import dev.secsort.plan.Plan;
 import dev.secsort.scratch.Scratch;
 import dev.secsort.scratch.SpillFile;
@@ -44,7 +45,7 @@ final class Run implements AutoCloseable {
             ? new ScratchTransport(plan.layout(), scratch)
             : new ShuffleTransport(plan.layout());
     outcome = new Outcome(workspace, destination);
-    longRows = new LongRowGate(plan);
+    longRows = LongRowGate.forTasks(plan);
     inputBytes = plan.input().dataBytes();
   }
 

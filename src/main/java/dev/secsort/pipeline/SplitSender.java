@@ -2,6 +2,7 @@ package dev.secsort.pipeline;
 
 import dev.secsort.bytes.Slices;
 import dev.secsort.job.JobListener;
+import dev.secsort.plan.LongRowGate;
 import dev.secsort.plan.Plan;
 import dev.secsort.plan.Split;
 import dev.secsort.read.Rejects;
@@ -66,7 +67,7 @@ final class SplitSender implements AutoCloseable {
     pass = run.longRows().newPass();
     reader =
         new SplitReader(
-            plan.input(), split, rejects, pass::admit, filter == null ? dealer : filter::add);
+            plan.input(), split, rejects, pass::watch, filter == null ? dealer : filter::add);
   }
 
   /** The next block, or null after the last. */

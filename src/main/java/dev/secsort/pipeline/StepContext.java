@@ -1,5 +1,6 @@
 package dev.secsort.pipeline;
 
+import dev.secsort.error.SortException;
 import dev.secsort.write.Commit;
 import java.io.Serializable;
 import java.util.function.Supplier;
@@ -21,14 +22,21 @@ record StepContext(RunRef ref, boolean standsAlone) implements Serializable {
     try {
       return work.get();
     } catch (RuntimeException e) {
-      RuntimeException failure = run.outcome().fail(e);
-      endIfInProcess(run);
-      throw failure;
+      throw fail(run, e);
+    } catch (OutOfMemoryError e) {
+      // After an Error, DirectRunner may hang, or end with no word of the cause.
+      throw fail(run, new SortException("Java ran out of memory; give it a larger heap", e));
     }
   }
 
+  private RuntimeException fail(Run run, RuntimeException cause) {
+    RuntimeException failure = run.outcome().fail(cause);
+    endIfInProcess(run);
+    return failure;
+  }
+
   /** After the last step, does what a driver would do if there were one. */
-  void conclude(Run run) {
+  void standInForDriver(Run run) {
     if (standsAlone) {
       guard(
           run,

@@ -34,7 +34,7 @@ final class StepFn<InputT, OutputT> extends DoFn<InputT, OutputT> {
     Run run = context.run();
     List<OutputT> results = context.guard(run, () -> step.apply(element.element(), run));
     if (step.isLast()) {
-      context.conclude(run);
+      context.standInForDriver(run);
     }
     results.forEach(element::output);
   }

@@ -33,6 +33,7 @@ final class Sampler {
   private final Dialect dialect;
   private final int fieldsNeeded;
   private final long totalBytes;
+  private final LongRowGate longRows = LongRowGate.forSampling();
 
   Sampler(List<InputFile> files, Dialect dialect, int fieldsNeeded) {
     this.files = files;
@@ -82,6 +83,12 @@ final class Sampler {
 
   /** Reads probes that are in input order. See {@link RowFinder#start} for {@code reach}. */
   void read(List<Probe> probes, int reach, Visitor visitor) {
+    try (LongRowGate.Pass pass = longRows.newPass()) {
+      read(probes, reach, pass, visitor);
+    }
+  }
+
+  private void read(List<Probe> probes, int reach, LongRowGate.Pass pass, Visitor visitor) {
     long usualBytes = probes.isEmpty() ? 0 : Math.min(probes.get(0).bytes(), 64 << 10);
     RowScanner scanner = new RowScanner(dialect, fieldsNeeded, (int) usualBytes + 1024);
     int from = 0;
@@ -97,7 +104,7 @@ final class Sampler {
           .read(
               content -> {
                 for (Probe probe : ofFile) {
-                  read(content, probe, reach, scanner, visitor);
+                  read(pass.watch(content), probe, reach, scanner, visitor);
                 }
                 return ofFile;
               });

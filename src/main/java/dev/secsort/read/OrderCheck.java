@@ -6,6 +6,7 @@ import dev.secsort.plan.Input;
 import dev.secsort.plan.Split;
 import dev.secsort.sort.Batch;
 import dev.secsort.sort.Records;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Checks in one pass that the input is in the order that a sort would give it. */
@@ -16,7 +17,9 @@ public final class OrderCheck {
   private long lastLine;
 
   private OrderCheck(Input input, @Nullable Rejects rejects) {
-    reader = new SplitReader(input, Split.whole(input.files()), rejects, bytes -> {}, this::check);
+    reader =
+        new SplitReader(
+            input, Split.whole(input.files()), rejects, UnaryOperator.identity(), this::check);
   }
 
   /** Throws for the first row that is bad or out of order. */

@@ -15,7 +15,7 @@ import dev.secsort.table.Rows;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.IntConsumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +31,7 @@ public final class SplitReader implements AutoCloseable {
   private final Input input;
   private final Split split;
   private final @Nullable Rejects rejects;
-  private final IntConsumer beforeRead;
+  private final UnaryOperator<Content> view;
   private final RowScanner scanner;
   private final RowEncoder encoder;
   private final RowCount encoded = new RowCount();
@@ -49,16 +49,16 @@ public final class SplitReader implements AutoCloseable {
   /**
    * With no place for rejects, any bad row is a failure. This closes {@code rejects}.
    *
-   * @param beforeRead hears the size of each read, which grows with the row that it is for
+   * @param view gives what to read each file through
    */
   public SplitReader(
       Input input,
       Split split,
       @Nullable Rejects rejects,
-      IntConsumer beforeRead,
+      UnaryOperator<Content> view,
       Consumer<Batch> batches) {
     output = new Counter(batches);
-    this.beforeRead = beforeRead;
+    this.view = view;
     this.input = input;
     this.split = split;
     this.rejects = rejects;
@@ -94,18 +94,13 @@ public final class SplitReader implements AutoCloseable {
     bytesOfEarlierFiles = bytesRead();
     InputFile next = input.files().get(++file);
 
-    Content opened = next.source().open();
-    content = opened;
-    Content heard =
-        (offset, into, at, length) -> {
-          beforeRead.accept(length);
-          return opened.read(offset, into, at, length);
-        };
+    content = next.source().open();
+    Content text = view.apply(content);
     if (split.continuesFile()) {
-      new RowFinder(heard, input.schema().dialect(), next.dataStart())
+      new RowFinder(text, input.schema().dialect(), next.dataStart())
           .start(scanner, split.start(), RowFinder.EXACT);
     } else {
-      scanner.start(heard, next.dataStart(), next.firstLine());
+      scanner.start(text, next.dataStart(), next.firstLine());
     }
     startOffset = scanner.nextOffset();
   }

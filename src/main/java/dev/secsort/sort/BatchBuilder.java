@@ -10,7 +10,8 @@ import java.util.stream.IntStream;
  * payload. Not thread-safe.
  *
  * <p>Each row has a slot, in which its record grows without being copied. A record that outgrows
- * its slot moves to the space after the slots.
+ * its slot moves to the space after the slots, with room to spare there. A copy may overwrite the
+ * place of the next record's header, so headers are written last.
  */
 public final class BatchBuilder {
   /** Not a power of two, or the slots would share a few cache sets. */
@@ -30,6 +31,10 @@ public final class BatchBuilder {
   private final ByteSink space = new ByteSink(SLOT_BYTES);
   private final int[] keyStarts = new int[Slices.MOST_ROWS];
   private final int[] ends = new int[Slices.MOST_ROWS];
+
+  /** How far each record that has left its slot can grow where it now is. */
+  private final int[] limits = new int[Slices.MOST_ROWS];
+
   private final int[] groupLengths = new int[Slices.MOST_ROWS];
   private final int[] keyLengths = new int[Slices.MOST_ROWS];
   private final int[] records = new int[Slices.MOST_ROWS];
@@ -92,26 +97,28 @@ public final class BatchBuilder {
   /** Adds one row's slice to its record. */
   public void append(int row, Slices column) {
     int length = column.length(row);
-    if (!fits(row, ends[row] + length)) {
+    boolean isInSlot = keyStarts[row] == SLOTS[row];
+    if (isInSlot ? !fits(row, ends[row] + length) : ends[row] + length > limits[row]) {
       moveOut(row, length);
     }
     Words.copy(column.bytes(), column.from(row), space.bytes(), ends[row], length);
     ends[row] += length;
   }
 
-  /** Makes a record the last in the space, where it can grow. */
+  /** The spare room grows with the record, so that many short columns move a long one seldom. */
   private void moveOut(int row, int more) {
-    if (ends[row] != space.size()) {
-      int length = ends[row] - keyStarts[row];
-      byte[] bytes = space.reserve(LEAD + length + more);
-      int start = space.size() + LEAD;
+    int length = ends[row] - keyStarts[row];
+    int room = length + more + (length + more) / 8 + ROOM;
+    boolean isLast = keyStarts[row] != SLOTS[row] && limits[row] + Words.SLACK == space.size();
+    int start = isLast ? keyStarts[row] : space.size() + LEAD;
+    byte[] bytes = space.reserve(start + room + Words.SLACK - space.size());
+    if (!isLast) {
       Words.copy(bytes, keyStarts[row], bytes, start, length);
-      keyStarts[row] = start;
-      ends[row] = start + length;
-      space.resize(ends[row]);
     }
-    space.reserve(more);
-    space.resize(ends[row] + more);
+    keyStarts[row] = start;
+    ends[row] = start + length;
+    limits[row] = start + room;
+    space.resize(limits[row] + Words.SLACK);
   }
 
   /** What the records hold so far is their group. Without this, their group is empty. */

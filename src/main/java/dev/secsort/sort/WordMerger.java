@@ -72,7 +72,8 @@ final class WordMerger {
   }
 
   /**
-   * Fills from both ends. Each takes half, so it cannot use up a run, and needs no test of that.
+   * Fills from both ends. Each takes half, and the runs differ in length by at most one, so neither
+   * end can pass a run's last value.
    */
   private static void merge(long[] runs, int start, int middle, int end, long[] target, int at) {
     int left = start;

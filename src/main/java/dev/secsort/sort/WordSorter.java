@@ -5,8 +5,8 @@ import java.util.Arrays;
 /**
  * Sorts non-negative longs by their upper bits, stably, with a most-significant-digit radix sort.
  *
- * <p>Each digit is taken from the span between the least and greatest value, so constant bits cost
- * nothing. Small buckets go to a {@link WordMerger}. Needs a second array as long as the first.
+ * <p>Each digit starts at the first bit in which the values differ, so constant bits cost nothing.
+ * Small buckets go to a {@link WordMerger}. Needs a second array as long as the first.
  */
 final class WordSorter {
   /** A digit has this many bits fewer than the count, which leaves buckets that merge well. */
@@ -81,6 +81,8 @@ final class WordSorter {
     long base = first >>> spanBits << spanBits;
     long greatest = base + (1L << spanBits) - 1;
     if (to - from > (1 << WIDEST_DIGIT)) {
+      // Worth two more passes: a narrow span may lie across a high power of two.
+
       base = least(values, from, to, 0) >>> lowBits << lowBits;
       greatest = least(values, from, to, Long.MAX_VALUE);
       spanBits = 64 - Long.numberOfLeadingZeros(greatest - base);

@@ -50,7 +50,7 @@ public final class SectionWriter implements AutoCloseable {
     return writer;
   }
 
-  /** Where to write. Call {@link #drainIfFull} or {@link #cut} now and then. */
+  /** Where to write. Call {@link #drainWholeBlocks} or {@link #cut} now and then. */
   public ByteSink sink() {
     return buffer;
   }
@@ -59,7 +59,7 @@ public final class SectionWriter implements AutoCloseable {
     return buffer.size() >= BLOCK_BYTES;
   }
 
-  public void drainIfFull() {
+  public void drainWholeBlocks() {
     int beyondBlocks = (int) ((written + buffer.size()) % BLOCK_BYTES);
     if (beyondBlocks < buffer.size()) {
       drain(buffer.size() - beyondBlocks);

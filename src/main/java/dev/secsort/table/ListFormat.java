@@ -6,6 +6,7 @@ import dev.secsort.bytes.ByteSink;
 import dev.secsort.bytes.SliceWriter;
 import dev.secsort.bytes.Slices;
 import dev.secsort.bytes.Words;
+import dev.secsort.sort.Records;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.stream.LongStream;
@@ -14,8 +15,9 @@ import java.util.stream.LongStream;
  * The text of {@code --collect}: a line is a group's opening, its items with separators between
  * them, and the closing.
  *
- * <p>Any row may turn out to be its group's first, so each carries the opening. Its payload is the
- * opening's length (a byte, or {@code FF} and four bytes), the opening, then the item.
+ * <p>Any row may turn out to be its group's first, so each carries the opening, unless it is in
+ * {@link Shorthand}. Its payload is the opening's length (a byte, or {@code FF} and four bytes),
+ * the opening, then the item.
  */
 public final class ListFormat implements Serializable {
   private static final long serialVersionUID = 1;
@@ -139,6 +141,11 @@ public final class ListFormat implements Serializable {
     if (quotes && Quoting.needsQuotes(out.bytes(), start, out.size(), joiner, true)) {
       Quoting.quote(out, start);
     }
+  }
+
+  public static boolean carriesOpening(byte[] bytes, int record) {
+    return Records.payloadLength(bytes, record) > 0
+        && bytes[Records.payloadStart(bytes, record)] != 0;
   }
 
   public static int openingStart(byte[] bytes, int payload) {

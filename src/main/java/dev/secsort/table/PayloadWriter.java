@@ -19,7 +19,7 @@ final class PayloadWriter {
   }
 
   /**
-   * Takes the rows and their formatted text.
+   * Takes the rows and their formatted text. Where the keys give all of that, nothing is appended.
    *
    * @param decodableKeys how many of the first keys would give back all their values
    */

@@ -11,14 +11,17 @@ import org.jspecify.annotations.Nullable;
  * batch takes the shortest form that all its rows allow:
  *
  * <pre>
- *                     payload of a row               of a list's item
- * in full             the row                        see {@link ListFormat}
- * without its group   the row from its delimiter on  an empty opening, then the item
- * without its value   nothing                        nothing
+ *                      payload of a row               of a list's item
+ * in full              the row                        see {@link ListFormat}
+ * without its group    the row from its delimiter on  an empty opening, then the item
+ * without either       nothing                        nothing
  * </pre>
  *
- * <p>A row in full starts with the delimiter only if its group is empty, so the forms never clash.
+ * <p>The forms never clash. A row in full starts with the delimiter only if its group is a null,
+ * whose text is empty. A row of one field also leaves nothing, but is bad wherever there is a
+ * {@code value}.
  *
+ * @param delimiter a line feed, which starts no row, if lines are not split
  * @param value is there if a row's second field, or a list's item, is the only order key
  */
 public record Shorthand(KeyDecoder group, @Nullable KeyDecoder value, byte delimiter) {

@@ -68,7 +68,6 @@ final class GroupLimit implements RecordSink {
   /** Only a limit from the end is given more than it can hold. */
   private void keep(byte[] bytes, int record) {
     if (newest.count() == limit.rows()) {
-
       drain(older, older.count(), dropped);
       RecordLog emptied = older;
       older = newest;

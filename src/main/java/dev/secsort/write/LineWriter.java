@@ -41,15 +41,14 @@ final class LineWriter {
 
   /** Takes a group's first record, and writes the opening if it starts a list. */
   void startGroup(byte[] bytes, int record) {
-    file.drainIfFull();
+    file.drainWholeBlocks();
     group.clear();
     if (groupDecoder != null) {
       groupDecoder.writeGroup(bytes, record, group);
     }
     if (list != null) {
       int payload = Records.payloadStart(bytes, record);
-      if (groupDecoder != null
-          && (Records.payloadLength(bytes, record) == 0 || bytes[payload] == 0)) {
+      if (groupDecoder != null && !ListFormat.carriesOpening(bytes, record)) {
         list.writeOpening(group, out);
       } else {
         int opening = ListFormat.openingStart(bytes, payload);
@@ -67,18 +66,18 @@ final class LineWriter {
   /** Writes more of the group. {@code areFirst} if it has had none so far. */
   void write(byte[] bytes, int[] records, int from, int to, boolean areFirst) {
     if (list == null) {
-      write(bytes, records, from, to, group.size());
+      writeAfterLead(bytes, records, from, to, group.size());
     } else if (areFirst) {
-      write(bytes, records, from, from + 1, 0);
-      write(bytes, records, from + 1, to, separator.size());
+      writeAfterLead(bytes, records, from, from + 1, 0);
+      writeAfterLead(bytes, records, from + 1, to, separator.size());
     } else {
-      write(bytes, records, from, to, separator.size());
+      writeAfterLead(bytes, records, from, to, separator.size());
     }
   }
 
   /** Each record's text follows a lead: its group's, or a separator. */
-  private void write(byte[] bytes, int[] records, int from, int to, int leadLength) {
-    int extra = leadLength + KeyDecoder.MOST_GROWTH + 2;
+  private void writeAfterLead(byte[] bytes, int[] records, int from, int to, int leadLength) {
+    int extra = leadLength + KeyDecoder.MOST_GROWTH + 2; // A delimiter and a line break.
     int next = from;
     while (next < to) {
       out.reserve(Records.size(bytes, records[next]) + extra);
@@ -87,7 +86,7 @@ final class LineWriter {
           list == null
               ? putRows(bytes, records, next, to, leadLength, room)
               : putItems(bytes, records, next, to, leadLength, room);
-      file.drainIfFull();
+      file.drainWholeBlocks();
     }
   }
 

@@ -1,14 +1,14 @@
-package dev.secsort.pipeline;
+package dev.secsort.plan;
 
 import dev.secsort.job.Placement;
-import dev.secsort.plan.Plan;
+import dev.secsort.table.Content;
 import java.util.concurrent.Semaphore;
 
 /**
  * Lets one task at a time work on rows that are too long for its share of the memory. Such a row is
  * held many times over, as text, key and record, so that all threads together would pass the bound.
  */
-final class LongRowGate {
+public final class LongRowGate {
   /** How many copies of a row a task may come to hold. */
   private static final int COPIES = 16;
 
@@ -18,31 +18,47 @@ final class LongRowGate {
   private final long longest;
   private final Semaphore turn = new Semaphore(1);
 
-  /** An engine may leave a task half done and never close it, so only DirectRunner's tasks wait. */
-  LongRowGate(Plan plan) {
-    longest =
-        plan.placement() == Placement.DIRECT
-            ? Math.max(LEAST_LONG, plan.layout().taskBytes() / COPIES)
-            : Long.MAX_VALUE;
+  private LongRowGate(long longest) {
+    this.longest = longest;
   }
 
-  Pass newPass() {
+  static LongRowGate forSampling() {
+    return new LongRowGate(LEAST_LONG);
+  }
+
+  /** An engine may leave a task half done and never close it, so only DirectRunner's tasks wait. */
+  public static LongRowGate forTasks(Plan plan) {
+    return new LongRowGate(
+        plan.placement() == Placement.DIRECT
+            ? Math.max(LEAST_LONG, plan.layout().taskBytes() / COPIES)
+            : Long.MAX_VALUE);
+  }
+
+  public Pass newPass() {
     return new Pass();
   }
 
   /** One task's turn, from its first long row until it is closed. */
-  final class Pass implements AutoCloseable {
+  public final class Pass implements AutoCloseable {
     private boolean isHeld;
 
     /** Waits for the turn, if a buffer of this many bytes needs it. */
-    void admit(int bytes) {
+    public void admit(int bytes) {
       if (bytes > longest && !isHeld) {
         turn.acquireUninterruptibly();
         isHeld = true;
       }
     }
 
-    boolean isHeld() {
+    /** A view that admits each read, since a scanner's reads grow with its row. */
+    public Content watch(Content content) {
+      return (offset, into, at, length) -> {
+        admit(length);
+        return content.read(offset, into, at, length);
+      };
+    }
+
+    public boolean isHeld() {
       return isHeld;
     }
 
