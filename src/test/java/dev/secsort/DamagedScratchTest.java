@@ -30,7 +30,7 @@ class DamagedScratchTest {
   @CsvSource({
     "READING, spill, true, damaged|truncated",
     "READING, spill, false, damaged",
-    "SORTING, spill, true, damaged|truncated",
+    "SORTING, spill, true, truncated",
     "SORTING, spill, false, damaged",
     "WRITING, piece, true, truncated",
     "WRITING, piece, false, damaged"

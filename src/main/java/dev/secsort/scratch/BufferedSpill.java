@@ -47,6 +47,7 @@ public final class BufferedSpill {
   /** Writes what is waiting, and gives the file. */
   public synchronized SpillFile finish() {
     if (waiting != null) {
+      file.requireWhole();
       file.append(waiting.flip());
       waiting = null;
     }

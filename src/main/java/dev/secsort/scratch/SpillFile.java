@@ -64,6 +64,17 @@ public final class SpillFile implements AutoCloseable {
     write(bytes, size.getAndAdd(bytes.remaining()));
   }
 
+  /** A write past a cut-off end would fill the gap with zeros, and so hide the cause. */
+  void requireWhole() {
+    try {
+      if (channel.size() < size()) {
+        throw Extent.damaged(path, true);
+      }
+    } catch (IOException e) {
+      throw SortException.cannot("read " + path, e);
+    }
+  }
+
   private void write(ByteBuffer bytes, long offset) {
     try {
       for (long at = offset; bytes.hasRemaining(); ) {
