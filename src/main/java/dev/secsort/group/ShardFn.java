@@ -82,6 +82,10 @@ final class ShardFn<InputT> extends DoFn<InputT, KV<byte[], byte[]>> {
     private final int[] shards = new int[Slices.MOST_ROWS];
     private final boolean isGlobal;
     private final Scatter scatter;
+    private final long filterBytes;
+
+    /** In any further windows of a bundle, nothing is dropped early. */
+    private final long mostFilters;
 
     private BoundedWindow window = GlobalWindow.INSTANCE;
     private int count;
@@ -93,6 +97,10 @@ final class ShardFn<InputT> extends DoFn<InputT, KV<byte[], byte[]>> {
               LARGEST_BLOCK,
               Math.min(settings.memory() / 4, MOST_BLOCK_MEMORY) / settings.shards());
       scatter = new Scatter(settings.shards(), isGlobal ? (int) blockBytes : 0);
+      long forFilters = settings.memory() / 4;
+      long places = Math.max(128, Math.min(limit.rows(), LimitFilter.LARGEST_LIMIT));
+      filterBytes = isGlobal ? forFilters : Math.min(forFilters, FILTER_BYTES_A_PLACE * places);
+      mostFilters = LimitFilter.suits(limit) ? forFilters / filterBytes : 0;
     }
 
     void add(InputT element, BoundedWindow itsWindow) {
@@ -105,18 +113,9 @@ final class ShardFn<InputT> extends DoFn<InputT, KV<byte[], byte[]>> {
 
     private void send() {
       Batch batch = new Batch(bytes.bytes(), records, 0, count, 0);
-      long forFilters = settings.memory() / 4;
-      long memory =
-          isGlobal
-              ? forFilters
-              : Math.min(
-                  forFilters,
-                  FILTER_BYTES_A_PLACE
-                      * Math.max(128, Math.min(limit.rows(), LimitFilter.LARGEST_LIMIT)));
-      // In any further windows of a bundle, nothing is dropped early.
-      if (LimitFilter.suits(limit) && filters.size() < forFilters / memory) {
+      if (filters.size() < mostFilters) {
         filters.computeIfAbsent(
-            window, unused -> new LimitFilter(limit, false, memory, this::deal));
+            window, unused -> new LimitFilter(limit, false, filterBytes, this::deal));
       }
       LimitFilter filter = filters.get(window);
       if (filter == null) {

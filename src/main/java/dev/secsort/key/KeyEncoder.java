@@ -4,7 +4,7 @@ import dev.secsort.bytes.ByteSink;
 import dev.secsort.bytes.SliceWriter;
 import dev.secsort.bytes.Slices;
 import dev.secsort.sort.BatchBuilder;
-import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * Adds one column's values to the keys of a batch of rows. Not thread-safe.
@@ -16,8 +16,8 @@ public abstract class KeyEncoder {
   final KeyRule rule;
   final ValueSurvey survey;
 
-  /** The rows that {@link #appendUsual} has left. */
-  final int[] others = new int[Slices.MOST_ROWS];
+  /** The rows that {@link #appendUsual} has left: all, unless it writes others here. */
+  final int[] others = IntStream.range(0, Slices.MOST_ROWS).toArray();
 
   /** Whether some value that {@link #appendUsual} wrote cannot be read back. */
   boolean losesSpelling;
@@ -79,7 +79,6 @@ public abstract class KeyEncoder {
 
   /** Appends the keys that are quick to write, and returns how many {@link #others} there are. */
   int appendUsual(Slices values, BatchBuilder records, int[] fits) {
-    Arrays.setAll(others, row -> row);
     return records.count();
   }
 

@@ -10,7 +10,7 @@ final class NumberParser {
 
   private static final byte[][] MINUS = Cursor.utf8("-", "\u2212");
   private static final byte[][] APOSTROPHES = Cursor.utf8("'", "\u2019");
-  private static final byte[][] CURRENCIES =
+  static final byte[][] CURRENCIES =
       Cursor.utf8(
           "$", "US$", "R$", "A$", "AU$", "C$", "CA$", "HK$", "NZ$", "S$", "€", "£", "¥", "￥", "₹",
           "₩", "₽", "₺", "₪", "₫", "₱", "฿");

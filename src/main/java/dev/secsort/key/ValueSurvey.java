@@ -92,12 +92,11 @@ public final class ValueSurvey {
     for (String word : words) {
       prefixes.set(prefixOf(word.charAt(0), word.charAt(1), word.charAt(2)));
     }
-    for (String dollar : List.of("US$", "AU$", "CA$", "HK$", "NZ$")) {
-      prefixes.set(prefixOf(dollar.charAt(0), dollar.charAt(1), '$'));
-    }
-    for (char country : "RACS".toCharArray()) {
-      for (char third : " -0123456789".toCharArray()) {
-        prefixes.set(prefixOf(country, '$', third));
+    for (byte[] currency : NumberParser.CURRENCIES) {
+      if (Cursor.isLetter(currency[0])) {
+        // After a sign of two bytes, the third is the start of the amount.
+        String thirds = currency.length > 2 ? Character.toString(currency[2]) : " -0123456789";
+        thirds.chars().forEach(third -> prefixes.set(prefixOf(currency[0], currency[1], third)));
       }
     }
     return Arrays.copyOf(prefixes.toLongArray(), (1 << 15) / Long.SIZE);

@@ -13,8 +13,8 @@ final class WordMerger {
   /** So many values may be read past the last one. */
   static final int LEAF = 8;
 
-  private final long[] one = new long[MOST_VALUES + LEAF];
-  private final long[] other = new long[MOST_VALUES + LEAF];
+  private final long[] one = new long[MOST_VALUES];
+  private final long[] other = new long[MOST_VALUES];
 
   /** Takes more than {@link #LEAF} values. */
   void sort(long[] values, int from, int count) {

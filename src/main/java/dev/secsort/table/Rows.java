@@ -87,7 +87,7 @@ public final class Rows {
     int doubt = 0;
     int delimiter = separators.first & 0xFF;
     for (int row = 0; row < count; row++) {
-      int first = bytes[(int) (spans[row] >>> 32)] & 0xFF;
+      int first = bytes[Slices.startOf(spans[row])] & 0xFF;
       doubt |= (widths[row] - fields) | (first - '!') | ((first ^ delimiter) - 1);
     }
     return doubt < 0;
@@ -125,7 +125,7 @@ public final class Rows {
 
   /** Where a row starts in its file. */
   public long offset(int row) {
-    return bytesOffset + (spans[row] >>> 32);
+    return bytesOffset + Slices.startOf(spans[row]);
   }
 
   /** Whether a row holds nothing but blanks and delimiters. */
