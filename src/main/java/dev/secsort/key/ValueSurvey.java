@@ -59,10 +59,19 @@ public final class ValueSurvey {
     discarded.clear();
     int fit = numbers.parse(bytes, from, to, discarded);
     // Only a date of eight digits is a number too.
-    if (fit == Fit.NONE || to - from >= 8) {
+    if ((fit == Fit.NONE || to - from >= 8) && hasDigit(bytes, from, to)) {
       fit |= times.parse(bytes, from, to, discarded);
     }
     return pattern == null ? fit : fit | pattern.parse(bytes, from, to, discarded);
+  }
+
+  private static boolean hasDigit(byte[] bytes, int from, int to) {
+    for (int at = from; at < to; at++) {
+      if (Cursor.isDigit(bytes[at])) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean isNull(byte[] bytes, int from, int to) {

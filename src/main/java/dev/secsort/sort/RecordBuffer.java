@@ -17,6 +17,9 @@ final class RecordBuffer {
   /** The most shared bytes to skip in one go. So much may be read past a shorter key's end. */
   private static final int LONGEST_SKIP = 64;
 
+  /** Records are fetched so far ahead of the cursor, to be there when their stretch is sorted. */
+  private static final int FETCH_AHEAD = 128;
+
   /** An entry then has room for at most the seven key bytes that are loaded. */
   private static final int FEWEST_OFFSET_BITS = 7;
 
@@ -244,20 +247,29 @@ final class RecordBuffer {
       int[] batch = new int[Math.min(count, Slices.MOST_ROWS)];
       while (index + 1 < count) {
         int size = Math.min(batch.length, count - index - 1);
-        sortUpTo(index + 1 + size);
+        int end = index + 1 + size;
+        fetch(Math.min(count, index + 1 + FETCH_AHEAD), Math.min(count, end + FETCH_AHEAD));
+        sortUpTo(end);
         takeOffsets(batch, size);
         sink.acceptAll(bytes, batch, 0, size);
       }
     }
 
-    /** Also loads each record's header, so that their cache misses overlap. */
-    private void takeOffsets(int[] batch, int size) {
+    /** A loop this short has many cache misses under way at once. */
+    private void fetch(int from, int to) {
+      long[] words = entries;
       int seen = 0;
-      for (int i = 0; i < size; i++) {
-        batch[i] = (int) entries[index + 1 + i] & offsetMask;
-        seen += bytes[batch[i]] + bytes[batch[i] + Words.SLACK];
+      for (int i = from; i < to; i++) {
+        int record = (int) words[i] & offsetMask;
+        seen += bytes[record] + bytes[record + Words.SLACK];
       }
       fetched = seen;
+    }
+
+    private void takeOffsets(int[] batch, int size) {
+      for (int i = 0; i < size; i++) {
+        batch[i] = (int) entries[index + 1 + i] & offsetMask;
+      }
       index += size;
     }
   }

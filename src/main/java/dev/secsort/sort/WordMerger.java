@@ -1,10 +1,9 @@
 package dev.secsort.sort;
 
-import dev.secsort.bytes.Words;
-
 /**
  * Sorts a few distinct, non-negative longs with no branch on their values, since such branches
- * would be mispredicted half the time. Small leaves are sorted by counting, and then merged.
+ * would be mispredicted half the time. Small leaves go through a sorting network, and are then
+ * merged.
  */
 final class WordMerger {
   /** Beyond this, a radix pass costs less than the merges that it saves. */
@@ -13,8 +12,8 @@ final class WordMerger {
   /** So many values may be read past the last one. */
   static final int LEAF = 8;
 
-  private final long[] one = new long[MOST_VALUES];
-  private final long[] other = new long[MOST_VALUES];
+  private final long[] one = new long[MOST_VALUES + LEAF];
+  private final long[] other = new long[MOST_VALUES + LEAF];
 
   /** Takes more than {@link #LEAF} values. */
   void sort(long[] values, int from, int count) {
@@ -42,33 +41,92 @@ final class WordMerger {
     return (run * count) >>> level;
   }
 
-  /** Each of four to eight values goes to the place that the count of lesser ones gives. */
+  /** Sorts four to eight values by the shortest network for eight, and writes eight. */
   private static void sortLeaf(long[] values, int from, int count, long[] target, int at) {
     long a = values[from];
     long b = values[from + 1];
     long c = values[from + 2];
     long d = values[from + 3];
-    long e = values[from + 4] | greatestUnless(count > 4);
-    long f = values[from + 5] | greatestUnless(count > 5);
-    long g = values[from + 6] | greatestUnless(count > 6);
-    long h = values[from + 7] | greatestUnless(count > 7);
-    for (int i = 0; i < count; i++) {
-      long value = values[from + i];
-      long lesser =
-          Words.below(a, value)
-              + Words.below(b, value)
-              + Words.below(c, value)
-              + Words.below(d, value)
-              + Words.below(e, value)
-              + Words.below(f, value)
-              + Words.below(g, value)
-              + Words.below(h, value);
-      target[at + (int) lesser] = value;
-    }
+    long e = values[from + 4] | greatestUnless(4, count);
+    long f = values[from + 5] | greatestUnless(5, count);
+    long g = values[from + 6] | greatestUnless(6, count);
+    long h = values[from + 7] | greatestUnless(7, count);
+    long over;
+    over = excess(a, c);
+    a -= over;
+    c += over;
+    over = excess(b, d);
+    b -= over;
+    d += over;
+    over = excess(e, g);
+    e -= over;
+    g += over;
+    over = excess(f, h);
+    f -= over;
+    h += over;
+    over = excess(a, e);
+    a -= over;
+    e += over;
+    over = excess(b, f);
+    b -= over;
+    f += over;
+    over = excess(c, g);
+    c -= over;
+    g += over;
+    over = excess(d, h);
+    d -= over;
+    h += over;
+    over = excess(a, b);
+    a -= over;
+    b += over;
+    over = excess(c, d);
+    c -= over;
+    d += over;
+    over = excess(e, f);
+    e -= over;
+    f += over;
+    over = excess(g, h);
+    g -= over;
+    h += over;
+    over = excess(c, e);
+    c -= over;
+    e += over;
+    over = excess(d, f);
+    d -= over;
+    f += over;
+    over = excess(b, e);
+    b -= over;
+    e += over;
+    over = excess(d, g);
+    d -= over;
+    g += over;
+    over = excess(b, c);
+    b -= over;
+    c += over;
+    over = excess(d, e);
+    d -= over;
+    e += over;
+    over = excess(f, g);
+    f -= over;
+    g += over;
+    target[at + 0] = a;
+    target[at + 1] = b;
+    target[at + 2] = c;
+    target[at + 3] = d;
+    target[at + 4] = e;
+    target[at + 5] = f;
+    target[at + 6] = g;
+    target[at + 7] = h;
   }
 
-  private static long greatestUnless(boolean isValue) {
-    return isValue ? 0 : Long.MAX_VALUE;
+  /** By how much one value is above another; else 0. Moving that across puts them in order. */
+  private static long excess(long one, long other) {
+    long difference = one - other;
+    return difference & ~(difference >> 63);
+  }
+
+  private static long greatestUnless(int place, int count) {
+    return (long) (count - 1 - place) >> 63 >>> 1;
   }
 
   /**

@@ -35,11 +35,14 @@ public final class Quoting {
 
   /** Whether a value holds a quote, a separator that is not empty or, if asked, a line break. */
   static boolean needsQuotes(byte[] bytes, int from, int to, byte[] separator, boolean lineBreaks) {
+    return mayNeedQuotes(bytes, from, to - from, separator)
+        && holdsAny(bytes, from, to, separator, lineBreaks);
+  }
+
+  private static boolean holdsAny(
+      byte[] bytes, int from, int to, byte[] separator, boolean lineBreaks) {
     int length = separator.length;
-    byte first = length == 0 ? QUOTE : separator[0];
-    if (to - from <= 16 && !mayNeedQuotes(bytes, from, to - from, first)) {
-      return false;
-    }
+    byte first = firstOf(separator);
     for (int at = from; at < to; at++) {
       byte next = bytes[at];
       if (next == QUOTE || (lineBreaks && (next == '\n' || next == '\r'))) {
@@ -54,11 +57,15 @@ public final class Quoting {
     return false;
   }
 
-  /** A quick look, with no loop, at a value of up to 16 bytes. */
-  private static boolean mayNeedQuotes(byte[] bytes, int from, int length, byte separator) {
-    long first = suspects(Words.littleEndian(bytes, from), separator);
-    long second = suspects(Words.littleEndian(bytes, from + 8), separator);
+  /** A quick look, with no loop. It can clear only a value of up to 16 bytes. */
+  private static boolean mayNeedQuotes(byte[] bytes, int from, int length, byte[] separator) {
+    long first = suspects(Words.littleEndian(bytes, from), firstOf(separator));
+    long second = suspects(Words.littleEndian(bytes, from + 8), firstOf(separator));
     return Words.firstFlagged(first, second) < length;
+  }
+
+  private static byte firstOf(byte[] separator) {
+    return separator.length == 0 ? QUOTE : separator[0];
   }
 
   private static long suspects(long word, byte separator) {
