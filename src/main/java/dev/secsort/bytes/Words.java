@@ -152,6 +152,11 @@ public final class Words {
     return Long.rotateLeft(hash * GOLDEN_RATIO, 29);
   }
 
+  /** One of so many places, from the top of a hash. */
+  public static int placeAmong(long places, long hash) {
+    return (int) (((hash >>> 32) * places) >>> 32);
+  }
+
   /** Folds one more word into a hash. */
   public static long mix(long hash, long word) {
     long product = (hash + word + 1) * GOLDEN_RATIO;

@@ -11,8 +11,10 @@ import dev.secsort.read.SplitReport;
 import dev.secsort.sort.Batch;
 import dev.secsort.sort.Limit;
 import dev.secsort.sort.LimitFilter;
+import dev.secsort.sort.RepeatCounter;
 import dev.secsort.sort.RowCount;
 import dev.secsort.sort.Scatter;
+import dev.secsort.sort.Thinner;
 import java.io.Serializable;
 import java.util.ArrayDeque;
 import java.util.Queue;
@@ -36,7 +38,7 @@ final class SplitSender implements AutoCloseable {
   private final SplitReader reader;
   private final Scatter scatter;
   private final Transport.Outbox outbox;
-  private final @Nullable LimitFilter filter;
+  private final @Nullable Thinner thinner;
 
   private final int[] ranges = new int[Slices.MOST_ROWS];
   private final Queue<KV<Integer, KV<byte[], byte[]>>> ready = new ArrayDeque<>();
@@ -57,17 +59,21 @@ final class SplitSender implements AutoCloseable {
 
     scatter = run.borrowScatter();
     outbox = run.transport().outbox(split.index(), ready::add);
-    Limit limit = plan.limit();
-    boolean distinct = plan.input().schema().distinct();
-    filter =
-        limit != null && LimitFilter.suits(limit)
-            ? new LimitFilter(limit, distinct, plan.layout().taskBytes() / 3, this::deal)
-            : null;
+    thinner = newThinner();
     Consumer<Batch> dealer = run.needsSizes() ? this::dealAndMeasure : this::deal;
     pass = run.longRows().newPass();
     reader =
         new SplitReader(
-            plan.input(), split, rejects, pass::watch, filter == null ? dealer : filter::add);
+            plan.input(), split, rejects, pass::watch, thinner == null ? dealer : thinner::add);
+  }
+
+  private @Nullable Thinner newThinner() {
+    long memory = plan.layout().thinnerBytes();
+    Limit limit = plan.limit();
+    if (limit != null && LimitFilter.suits(limit)) {
+      return new LimitFilter(limit, plan.input().schema().distinct(), memory, this::deal);
+    }
+    return plan.countsRepeats() ? new RepeatCounter(memory, this::deal) : null;
   }
 
   /** The next block, or null after the last. */
@@ -86,7 +92,7 @@ final class SplitSender implements AutoCloseable {
     scatter.add(records, ranges, outbox);
   }
 
-  /** With no filter between, a batch's rows are those that the reader is at. */
+  /** With no thinner between, a batch's rows are those that the reader is at. */
   private void dealAndMeasure(Batch batch) {
     deal(batch);
     Slices texts = reader.texts();
@@ -105,8 +111,8 @@ final class SplitSender implements AutoCloseable {
 
   private void finish() {
     finished = true;
-    if (filter != null) {
-      filter.flush();
+    if (thinner != null) {
+      thinner.flush();
     }
     scatter.flush(outbox);
     run.noteSizes(split.index(), lineBytes);
@@ -120,7 +126,7 @@ final class SplitSender implements AutoCloseable {
       }
     }
     Receipt receipt =
-        new Receipt(report, filter == null ? new RowCount() : filter.dropped(), bytesSpilled);
+        new Receipt(report, thinner == null ? new RowCount() : thinner.dropped(), bytesSpilled);
     ready.add(Block.of(Block.REPORTS, 0, split.index(), 0, Serial.toBytes(receipt)));
   }
 

@@ -70,6 +70,7 @@ public record Layout(
    *
    * @param recordBytes what the input will take as records with their sort entries
    * @param threads how many tasks share {@code memory}
+   * @param wantsLongSplits a split sends on less of each group, the more of it that it sees
    */
   public static Layout of(
       long inputBytes,
@@ -77,6 +78,7 @@ public record Layout(
       long memory,
       int threads,
       Placement placement,
+      boolean wantsLongSplits,
       Tuning tuning) {
     long taskBytes = memory / threads;
     long pageMemory = Math.min(taskBytes / 2, MOST_PAGE_MEMORY);
@@ -89,6 +91,7 @@ public record Layout(
     long partitions;
     if (placement == Placement.DIRECT) {
       long splits = clamp(inputBytes / (512 * MB), tasks, MOST_DIRECT_SPLITS);
+      splits = wantsLongSplits ? Math.min(splits, threads) : splits;
       splitBytes = divideUp(inputBytes, splits);
       partitions = clamp(ranges / 32, 2 * tasks, MOST_DIRECT_PARTITIONS);
     } else {
@@ -105,6 +108,11 @@ public record Layout(
         taskBytes,
         Math.min(taskBytes / 2, tuning.sorterBytes()),
         Math.min(PART_BYTES, tuning.partBytes()));
+  }
+
+  /** A table that is large beside its split has too few rows for each entry to pay its way. */
+  public long thinnerBytes() {
+    return Math.min(taskBytes / 3, splitBytes / 5);
   }
 
   /** How many places the boundaries are sampled from. Sorted input needs a few for each range. */

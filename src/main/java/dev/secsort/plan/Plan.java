@@ -17,4 +17,10 @@ public record Plan(
     Layout layout,
     List<Split> splits,
     Boundaries boundaries)
-    implements Serializable {}
+    implements Serializable {
+
+  /** Whether equal records may travel as one. Whole rows seldom repeat, unless that is expected. */
+  public boolean countsRepeats() {
+    return limit == null && (input.schema().list() != null || input.schema().distinct());
+  }
+}

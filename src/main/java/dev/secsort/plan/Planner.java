@@ -5,6 +5,8 @@ import dev.secsort.job.Placement;
 import dev.secsort.sort.Boundaries;
 import dev.secsort.sort.ExternalSorter;
 import dev.secsort.sort.KeySample;
+import dev.secsort.sort.Limit;
+import dev.secsort.sort.LimitFilter;
 import dev.secsort.sort.Records;
 import dev.secsort.table.RowEncoder;
 import dev.secsort.table.RowSchema;
@@ -31,11 +33,21 @@ public final class Planner {
     JobOptions options = request.options();
     long bytes = input.dataBytes();
     long recordBytes = (long) (bytes * planner.growth());
+    Limit limit = request.limit();
+    // Several files may not divide evenly into few splits.
+    boolean wantsLongSplits =
+        limit != null && LimitFilter.suits(limit) && input.files().size() == 1;
     Layout layout =
-        Layout.of(bytes, recordBytes, options.memory(), threads, placement, options.tuning());
+        Layout.of(
+            bytes,
+            recordBytes,
+            options.memory(),
+            threads,
+            placement,
+            wantsLongSplits,
+            options.tuning());
     List<Split> splits = Split.cut(input.files(), layout.splitBytes());
-    return new Plan(
-        options, placement, input, request.limit(), layout, splits, planner.boundaries(layout));
+    return new Plan(options, placement, input, limit, layout, splits, planner.boundaries(layout));
   }
 
   /** How many bytes of sort memory a byte of input becomes, going by the first rows. */

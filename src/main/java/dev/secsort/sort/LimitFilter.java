@@ -15,11 +15,14 @@ import java.util.function.Consumer;
  * first, as a log does for "the latest". Groups that do not fit the table pass unfiltered, and if
  * they hold most of the rows, so does everything.
  */
-public final class LimitFilter {
+public final class LimitFilter implements Thinner {
   /** Ranks are kept sorted by insertion, which costs more than it saves for larger limits. */
   public static final int LARGEST_LIMIT = 1000;
 
   private static final long LONGEST_HOLD = 2L << 20;
+
+  /** If judging a hold again drops under an eighth, this many times its rows are not held. */
+  private static final int HOLDS_TO_SKIP = 16;
 
   /** After this many rows of groups that do not fit, the filter must earn its keep. */
   private static final int TRIAL_ROWS = 128 << 10;
@@ -30,7 +33,7 @@ public final class LimitFilter {
   private final Consumer<Batch> downstream;
   private final RankTable table;
   private final RowCount dropped = new RowCount();
-  private final long[] hashes = new long[Slices.MOST_ROWS];
+  private final int[] places = new int[Slices.MOST_ROWS];
   private final long[] ranks = new long[Slices.MOST_ROWS];
   private final int[] chosen = new int[Slices.MOST_ROWS];
   private final int[] losers = new int[Slices.MOST_ROWS];
@@ -40,6 +43,7 @@ public final class LimitFilter {
 
   private long arrivals;
   private long untracked;
+  private long rowsToSkip;
   private long position;
 
   /**
@@ -59,10 +63,12 @@ public final class LimitFilter {
     return limit.rows() >= 1 && limit.rows() <= LARGEST_LIMIT;
   }
 
+  @Override
   public RowCount dropped() {
     return dropped;
   }
 
+  @Override
   public void add(Batch batch) {
     position = batch.position();
     if (untracked > TRIAL_ROWS && untracked > 2 * dropped.rows()) {
@@ -70,86 +76,95 @@ public final class LimitFilter {
       downstream.accept(batch);
       return;
     }
-    hashAndRank(batch);
-    judge(batch);
+    table.findOrAdd(batch, places);
+    rankAll(batch);
+    hold(batch.bytes(), judge(batch));
     if (held.size() > holdBytes) {
       flush();
     }
   }
 
-  private void hashAndRank(Batch batch) {
+  private void rankAll(Batch batch) {
     byte[] bytes = batch.bytes();
     for (int row = batch.from(); row < batch.to(); row++) {
       int record = batch.records()[row];
-      int key = Records.keyStart(bytes, record);
-      int groupLength = Records.groupLength(bytes, record);
-      hashes[row] = RankTable.hash(bytes, key, groupLength);
-      ranks[row] = rank(bytes, key + groupLength, Records.keyLength(bytes, record) - groupLength);
+      int orderKey = Records.keyStart(bytes, record) + Records.groupLength(bytes, record);
+      ranks[row] = rank(bytes, orderKey, Records.payloadStart(bytes, record) - orderKey);
     }
   }
 
-  /** Lower is better, as a signed long. */
+  /** Lower is better. The last bit is left out, so that no rank is negative. */
   private long rank(byte[] bytes, int from, int length) {
     long rank = Words.prefix(bytes, from, length);
     if (!distinct) {
       long arrival = Math.min(arrivals++, 0xFFFFFFFFL) << 32;
       rank |= arrival >>> (length << 3) & ~Words.firstBytes(length);
     }
-    return rank ^ direction ^ Long.MIN_VALUE;
+    return (rank ^ direction) >>> 1;
   }
 
-  private void judge(Batch batch) {
-    byte[] bytes = batch.bytes();
+  /** Returns how many survive. Their records, ranks and places then come first in those arrays. */
+  private int judge(Batch batch) {
+    int[] records = batch.records();
+    int kept = 0;
     int lost = 0;
     for (int row = batch.from(); row < batch.to(); row++) {
-      int record = batch.records()[row];
-      int best =
-          table.findOrAdd(
-              hashes[row],
-              bytes,
-              Records.keyStart(bytes, record),
-              Records.groupLength(bytes, record));
-      if (table.excludes(best, ranks[row])) {
-        losers[lost++] = record;
-        continue;
-      }
-      if (best == RankTable.UNTRACKED) {
-        untracked++;
-      } else {
-        table.admit(best, ranks[row], distinct);
-      }
-      held.writeWord(ranks[row], Long.BYTES);
-      held.append(bytes, record, Records.size(bytes, record));
+      int loses = table.excludes(places[row], ranks[row]);
+      losers[lost] = records[row];
+      chosen[kept] = records[row];
+      ranks[kept] = ranks[row];
+      places[kept] = places[row];
+      lost += loses;
+      kept += 1 - loses;
     }
-    dropped.acceptAll(bytes, losers, 0, lost);
+    dropped.acceptAll(batch.bytes(), losers, 0, lost);
+    return kept;
+  }
+
+  private void hold(byte[] bytes, int survivors) {
+    for (int i = 0; i < survivors; i++) {
+      if (places[i] == RankTable.UNTRACKED) {
+        untracked++;
+      } else if (table.excludes(places[i], ranks[i]) == 0) {
+        table.admit(places[i], ranks[i], distinct);
+      }
+    }
+    if (rowsToSkip > 0) {
+      rowsToSkip -= survivors;
+      pass(bytes, survivors);
+      return;
+    }
+    for (int i = 0; i < survivors; i++) {
+      held.writeWord(ranks[i], Long.BYTES);
+      held.append(bytes, chosen[i], Records.size(bytes, chosen[i]));
+    }
   }
 
   /** Judges the held rows again, and hands on those that still stand. */
+  @Override
   public void flush() {
     byte[] bytes = held.bytes();
-    int kept = 0;
-    for (int at = 0; at < held.size(); at = Records.next(bytes, at + Long.BYTES)) {
-      int record = at + Long.BYTES;
-      int key = Records.keyStart(bytes, record);
-      int groupLength = Records.groupLength(bytes, record);
-      int best = table.findOrAdd(RankTable.hash(bytes, key, groupLength), bytes, key, groupLength);
-      if (table.excludes(best, Words.bigEndian(bytes, at))) {
-        dropped.accept(bytes, record);
-        continue;
+    long judged = 0;
+    long droppedBefore = dropped.rows();
+    for (int at = 0; at < held.size(); ) {
+      int count = 0;
+      for (; count < chosen.length && at < held.size(); count++) {
+        ranks[count] = Words.bigEndian(bytes, at);
+        chosen[count] = at + Long.BYTES;
+        at = Records.next(bytes, chosen[count]);
       }
-      chosen[kept++] = record;
-      if (kept == chosen.length) {
-        pass(kept);
-        kept = 0;
-      }
+      Batch batch = new Batch(bytes, chosen, 0, count, position);
+      table.findOrAdd(batch, places);
+      pass(bytes, judge(batch));
+      judged += count;
     }
-    pass(kept);
     held.clear();
+    rowsToSkip = 8 * (dropped.rows() - droppedBefore) < judged ? HOLDS_TO_SKIP * judged : 0;
   }
 
-  private void pass(int count) {
+  private void pass(byte[] bytes, int count) {
     if (count > 0) {
-      downstream.accept(new Batch(held.bytes(), chosen, 0, count, position));
+      downstream.accept(new Batch(bytes, chosen, 0, count, position));
     }
   }
 }

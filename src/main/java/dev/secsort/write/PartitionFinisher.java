@@ -2,6 +2,7 @@ package dev.secsort.write;
 
 import dev.secsort.plan.Plan;
 import dev.secsort.scratch.SpillFile;
+import dev.secsort.sort.Counted;
 import dev.secsort.sort.ExternalSorter;
 import dev.secsort.sort.KeyWatch;
 import dev.secsort.sort.Page;
@@ -26,7 +27,7 @@ public final class PartitionFinisher implements AutoCloseable {
   private final SectionLog candidates;
   private final SpillSpace limitSpace;
   private final @Nullable GroupLimit limit;
-  private final @Nullable KeyWatch repeats;
+  private final RecordSink sorted;
   private final RowCount dropped = new RowCount();
   private int range;
   private long groupsEnded;
@@ -52,7 +53,15 @@ public final class PartitionFinisher implements AutoCloseable {
             ? null
             : new GroupLimit(
                 plan.limit(), limitSpace, dropped, () -> groupsEnded++ == 0 ? candidates : piece);
-    repeats = plan.input().schema().distinct() ? new KeyWatch() : null;
+    RecordSink selected = limit == null ? piece : limit;
+    RecordSink rows = plan.input().schema().distinct() ? withoutRepeats(selected) : selected;
+    sorted = plan.countsRepeats() ? Counted.expandInto(rows) : rows;
+  }
+
+  private RecordSink withoutRepeats(RecordSink sink) {
+    KeyWatch keys = new KeyWatch();
+    return (bytes, record) ->
+        (keys.startsKey(bytes, record) ? sink : dropped).accept(bytes, record);
   }
 
   /** Takes pages in the order of their ranges and, within a range, of the input. */
@@ -65,15 +74,7 @@ public final class PartitionFinisher implements AutoCloseable {
   }
 
   private void finishRange() {
-    RecordSink sink = limit == null ? piece : limit;
-    KeyWatch keys = repeats;
-    sorter
-        .sorted()
-        .drainTo(
-            keys == null
-                ? sink
-                : (bytes, record) ->
-                    (keys.startsKey(bytes, record) ? sink : dropped).accept(bytes, record));
+    sorter.sorted().drainTo(sorted);
     sorter.clear();
   }
 

@@ -26,6 +26,7 @@ class LayoutTest {
         JobOptions.DEFAULT_MEMORY,
         Engine.TASKS_A_WORKER,
         Placement.CLUSTER,
+        false,
         Tuning.AUTOMATIC);
   }
 
