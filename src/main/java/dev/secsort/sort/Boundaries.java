@@ -123,7 +123,7 @@ public final class Boundaries implements Serializable {
         at += WORD_BYTES;
       }
       long word = word(bytes, at, end - at, position);
-      int slot = node.words.firstNotBelow(word);
+      int slot = word == node.hotWord ? node.hotSlot : node.words.firstNotBelow(word);
       Node child = node.children[slot];
       if (child == null || node.words.get(slot) != word) {
         return node.cutsBelow[slot];
@@ -139,10 +139,10 @@ public final class Boundaries implements Serializable {
    * @param shared what they all have next, before the word that tells them apart or is their last
    * @param words their distinct words after that
    * @param children for each of those words, its cuts if they go on
+   * @param hotWord one that most of them have, which needs no search; or else -1
    */
   @SuppressWarnings("ArrayRecordComponent")
-  private record Node(long[] shared, WordIndex words, int[] cutsBelow, @Nullable Node[] children)
-      implements Serializable {
+  private record Node(long[] shared, WordIndex words, int[] cutsBelow, @Nullable Node[] children, long hotWord, int hotSlot) implements Serializable {
 
     static Node of(List<long[]> cuts, int from, int to, int top) {
       long[] lowest = from < to ? cuts.get(from) : new long[0];
@@ -161,7 +161,11 @@ public final class Boundaries implements Serializable {
       }
       firsts[distinct] = to;
       @Nullable Node[] children = new Node[distinct + 1];
+      int hotSlot = -1;
       for (int slot = 0; slot < distinct; slot++) {
+        if (firsts[slot + 1] - firsts[slot] > (to - from) * 3 / 4) {
+          hotSlot = slot;
+        }
         if (cuts.get(firsts[slot]).length > depth + 1) {
           children[slot] = of(cuts, firsts[slot], firsts[slot + 1], depth + 1);
         }
@@ -169,8 +173,7 @@ public final class Boundaries implements Serializable {
       return new Node(
           Arrays.copyOfRange(lowest, top, depth),
           new WordIndex(Arrays.copyOf(words, distinct)),
-          Arrays.copyOf(firsts, distinct + 1),
-          children);
+          Arrays.copyOf(firsts, distinct + 1), children, hotSlot < 0 ? -1 : words[hotSlot], hotSlot);
     }
   }
 }

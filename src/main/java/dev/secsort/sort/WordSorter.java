@@ -36,11 +36,13 @@ final class WordSorter {
   private void sort(long[] values, int from, int to, int lowBits, int depth) {
     if (to - from <= WordMerger.LEAF) {
       insertionSort(values, from, to);
-    } else if (isOrdered(values, from, to, DESCENDING)) {
+    } else if (isOrdered(values, from, to, 0, DESCENDING)) {
       reverse(values, from, to);
-    } else if (!isOrdered(values, from, to, ASCENDING)) {
-      if (to - from <= WordMerger.MOST_VALUES) {
+    } else if (!isOrdered(values, from, to, 0, ASCENDING)) {
+if (to - from <= WordMerger.MOST_VALUES) {
         merger.sort(values, from, to - from);
+      } else if (isOrdered(values, from, to, lowBits, DESCENDING)) {
+        reverseKeepingTies(values, from, to, lowBits);
       } else {
         distribute(values, from, to, lowBits, depth);
       }
@@ -48,22 +50,33 @@ final class WordSorter {
   }
 
   /** Looks at four at a time, so that values in no order nearly always fail the first look. */
-  private static boolean isOrdered(long[] values, int from, int to, long direction) {
+  private static boolean isOrdered(long[] values, int from, int to, int lowBits, long direction) {
     for (int next = from + 1; next < to; next += 4) {
       int i = Math.min(next, to - 4);
-      long wrongWay =
-          ((values[i] - values[i - 1]) ^ direction)
-              | ((values[i + 1] - values[i]) ^ direction)
-              | ((values[i + 2] - values[i + 1]) ^ direction)
-              | ((values[i + 3] - values[i + 2]) ^ direction);
-      if (wrongWay < 0) {
+      long a = values[i - 1] >>> lowBits ^ direction;
+      long b = values[i] >>> lowBits ^ direction;
+      long c = values[i + 1] >>> lowBits ^ direction;
+      long d = values[i + 2] >>> lowBits ^ direction;
+      long e = values[i + 3] >>> lowBits ^ direction;
+      if (((b - a) | (c - b) | (d - c) | (e - d)) < 0) {
         return false;
       }
     }
     return true;
   }
 
-  private static void reverse(long[] values, int from, int to) {
+  private static void reverseKeepingTies(long[] values, int from, int to, int lowBits) {
+    int start = from;
+    for (int end = from + 1; end <= to; end++) {
+      if (end == to || values[end] >>> lowBits != values[start] >>> lowBits) {
+        reverse(values, start, end);
+        start = end;
+      }
+    }
+    reverse(values, from, to);
+  }
+
+private static void reverse(long[] values, int from, int to) {
     for (int low = from, high = to - 1; low < high; low++, high--) {
       long value = values[low];
       values[low] = values[high];
