@@ -40,6 +40,9 @@ public record Layout(
   /** Less than this is not worth a task of its own. */
   private static final long SMALLEST_TASK = MB;
 
+  /** Nor is less than this worth giving a thread a further task, which costs Beam about 10 ms. */
+  private static final long SMALLEST_LATER_TASK = 16 * MB;
+
   /** Enough tasks that no core idles long at the end of a phase. */
   private static final int TASKS_A_THREAD = 5;
 
@@ -82,7 +85,8 @@ public record Layout(
       Tuning tuning) {
     long taskBytes = memory / threads;
     long pageMemory = Math.min(taskBytes / 2, MOST_PAGE_MEMORY);
-    long tasks = clamp(inputBytes / SMALLEST_TASK, 1, (long) TASKS_A_THREAD * threads);
+    long rounds = clamp(inputBytes / threads / SMALLEST_LATER_TASK, 1, TASKS_A_THREAD);
+    long tasks = clamp(inputBytes / SMALLEST_TASK, 1, rounds * threads);
     long rangeBytes = Math.min(RANGE_BYTES, tuning.rangeBytes());
     long ranges =
         clamp(Math.max(tasks, divideUp(recordBytes, rangeBytes)), 1, pageMemory / SMALLEST_PAGE);
