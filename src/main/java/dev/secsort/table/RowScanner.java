@@ -125,8 +125,12 @@ public final class RowScanner {
         } else if (isLineBreak(mark)) {
           break;
         } else if (at == field && mark == Quoting.QUOTE && quotes) {
-          base = skipQuoted(bytes, at, row, width - 1);
-          ahead = marks.window(base);
+          rows.hasQuotes = true;
+          ahead = pastPlainQuoted(bytes, base, ahead, delimiter);
+          if (ahead == 0) {
+            base = skipQuoted(bytes, at, row, width - 1);
+            ahead = marks.window(base);
+          }
         } else if (separators.areBlanks && separators.isAt(bytes, at)) {
           field = at + 1;
         }
@@ -150,9 +154,23 @@ public final class RowScanner {
     return separators.isAt(bytes, at) && (at > field || !separators.areBlanks);
   }
 
+  /**
+   * Takes the marks after an opening quote, and gives those after the closing one; or none, unless
+   * the field ends there and has no mark inside but delimiters.
+   */
+  private static long pastPlainQuoted(byte[] bytes, int base, long marksAhead, int delimiter) {
+    for (long ahead = marksAhead; ahead != 0; ahead &= ahead - 1) {
+      int at = base + Long.numberOfTrailingZeros(ahead);
+      if (bytes[at] != delimiter) {
+        boolean closes = bytes[at] == Quoting.QUOTE && (bytes[at + 1] == delimiter || isLineBreak(bytes[at + 1]));
+        return closes ? ahead & (ahead - 1) : 0;
+      }
+    }
+    return 0;
+  }
+
   /** Returns the place after the closing quote, or the limit if there is none. */
   private int skipQuoted(byte[] bytes, int opening, int row, int field) {
-    rows.hasQuotes = true;
     boolean spansLines = false;
     int at = opening;
     while (true) {
