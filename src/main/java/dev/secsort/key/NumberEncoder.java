@@ -55,9 +55,8 @@ final class NumberEncoder extends ParsingEncoder {
   }
 
   @Override
-  int write(byte[] bytes, int from, int to, ByteSink out) {
-    int start = out.size();
-    return complete(parser.parse(bytes, from, to, out), bytes, from, to, out, start);
+  int parse(byte[] bytes, int from, int to, ByteSink out) {
+    return parser.parse(bytes, from, to, out);
   }
 
   @Override

@@ -8,8 +8,13 @@ abstract class ParsingEncoder extends KeyEncoder {
     super(rule, spellings);
   }
 
-  /** Completes what a parser wrote from {@code start} on, and returns the value's whole fit. */
-  final int complete(int fit, byte[] bytes, int from, int to, ByteSink out, int start) {
+  /** Returns a value's fit, and writes its ascending key if the rule's reading accepts that. */
+  abstract int parse(byte[] bytes, int from, int to, ByteSink out);
+
+  @Override
+  final int write(byte[] bytes, int from, int to, ByteSink out) {
+    int start = out.size();
+    int fit = parse(bytes, from, to, out);
     if ((fit & rule.reading().bit()) == 0) {
       return replaceByNull(bytes, from, to, out, start);
     }

@@ -19,12 +19,7 @@ final class TimeEncoder extends ParsingEncoder {
   }
 
   @Override
-  int write(byte[] bytes, int from, int to, ByteSink out) {
-    int start = out.size();
-    return complete(parse(bytes, from, to, out), bytes, from, to, out, start);
-  }
-
-  private int parse(byte[] bytes, int from, int to, ByteSink out) {
+  int parse(byte[] bytes, int from, int to, ByteSink out) {
     if (from == to) {
       return Fit.NONE;
     }

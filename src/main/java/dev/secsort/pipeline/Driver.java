@@ -4,7 +4,6 @@ import dev.secsort.error.SortException;
 import dev.secsort.job.JobListener;
 import dev.secsort.job.JobOptions;
 import dev.secsort.job.SortSummary;
-import dev.secsort.write.Commit;
 import java.io.IOException;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.PipelineResult;
@@ -35,10 +34,8 @@ public final class Driver {
             ? own
             : run.outcome().failure().orElse(e);
       }
-      Commit.Ready ready = run.outcome().ready().orElseThrow(() -> whyNotReady(run, state));
       // Here it happens once, where two attempts at a step could undo each other's renames.
-      run.commit().publish(ready);
-      return ready.verified().summary();
+      return run.publish().orElseThrow(() -> whyNotReady(run, state));
     }
   }
 

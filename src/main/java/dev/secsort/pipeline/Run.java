@@ -2,6 +2,7 @@ package dev.secsort.pipeline;
 
 import dev.secsort.job.JobListener;
 import dev.secsort.job.Placement;
+import dev.secsort.job.SortSummary;
 import dev.secsort.plan.LongRowGate;
 import dev.secsort.plan.Plan;
 import dev.secsort.scratch.Scratch;
@@ -13,6 +14,7 @@ import dev.secsort.write.Commit;
 import dev.secsort.write.Destination;
 import dev.secsort.write.DirectOutput;
 import dev.secsort.write.PartitionFinisher;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -83,6 +85,13 @@ final class Run implements AutoCloseable {
 
   Commit commit() {
     return new Commit(plan, destination, workspace, directOutput, listener);
+  }
+
+  /** Publishes the result that the last step has left ready, if there is one. */
+  Optional<SortSummary> publish() {
+    Optional<Commit.Ready> ready = outcome.ready();
+    ready.ifPresent(commit()::publish);
+    return ready.map(result -> result.verified().summary());
   }
 
   boolean needsSizes() {

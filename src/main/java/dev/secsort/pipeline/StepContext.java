@@ -1,7 +1,6 @@
 package dev.secsort.pipeline;
 
 import dev.secsort.error.SortException;
-import dev.secsort.write.Commit;
 import java.io.Serializable;
 import java.util.function.Supplier;
 
@@ -38,13 +37,7 @@ record StepContext(RunRef ref, boolean standsAlone) implements Serializable {
   /** After the last step, does what a driver would do if there were one. */
   void standInForDriver(Run run) {
     if (standsAlone) {
-      guard(
-          run,
-          () -> {
-            Commit.Ready ready = run.outcome().ready().orElseThrow();
-            run.commit().publish(ready);
-            return ready;
-          });
+      guard(run, () -> run.publish().orElseThrow());
       endIfInProcess(run);
     }
   }

@@ -28,11 +28,13 @@ public final class BatchBuilder {
   private static final int[] SLOTS =
       IntStream.range(0, Slices.MOST_ROWS).map(row -> LEAD + row * STRIDE).toArray();
 
+  private static final int[] SLOT_LIMITS = IntStream.of(SLOTS).map(slot -> slot + ROOM).toArray();
+
   private final ByteSink space = new ByteSink(SLOT_BYTES);
   private final int[] keyStarts = new int[Slices.MOST_ROWS];
   private final int[] ends = new int[Slices.MOST_ROWS];
 
-  /** How far each record that has left its slot can grow where it now is. */
+  /** How far each record can grow where it now is. */
   private final int[] limits = new int[Slices.MOST_ROWS];
 
   private final int[] groupLengths = new int[Slices.MOST_ROWS];
@@ -47,6 +49,7 @@ public final class BatchBuilder {
     space.resize(SLOT_BYTES);
     System.arraycopy(SLOTS, 0, keyStarts, 0, rows);
     System.arraycopy(SLOTS, 0, ends, 0, rows);
+    System.arraycopy(SLOT_LIMITS, 0, limits, 0, rows);
   }
 
   public int count() {
@@ -97,8 +100,7 @@ public final class BatchBuilder {
   /** Adds one row's slice to its record. */
   public void append(int row, Slices column) {
     int length = column.length(row);
-    boolean isInSlot = keyStarts[row] == SLOTS[row];
-    if (isInSlot ? !fits(row, ends[row] + length) : ends[row] + length > limits[row]) {
+    if (ends[row] + length > limits[row]) {
       moveOut(row, length);
     }
     Words.copy(column.bytes(), column.from(row), space.bytes(), ends[row], length);
@@ -109,7 +111,7 @@ public final class BatchBuilder {
   private void moveOut(int row, int more) {
     int length = ends[row] - keyStarts[row];
     int room = length + more + (length + more) / 8 + ROOM;
-    boolean isLast = keyStarts[row] != SLOTS[row] && limits[row] + Words.SLACK == space.size();
+    boolean isLast = limits[row] + Words.SLACK == space.size();
     int start = isLast ? keyStarts[row] : space.size() + LEAD;
     byte[] bytes = space.reserve(start + room + Words.SLACK - space.size());
     if (!isLast) {

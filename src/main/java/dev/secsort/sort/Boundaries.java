@@ -142,7 +142,14 @@ public final class Boundaries implements Serializable {
    * @param hotWord one that most of them have, which needs no search; or else -1
    */
   @SuppressWarnings("ArrayRecordComponent")
-  private record Node(long[] shared, WordIndex words, int[] cutsBelow, @Nullable Node[] children, long hotWord, int hotSlot) implements Serializable {
+  private record Node(
+      long[] shared,
+      WordIndex words,
+      int[] cutsBelow,
+      @Nullable Node[] children,
+      long hotWord,
+      int hotSlot)
+      implements Serializable {
 
     static Node of(List<long[]> cuts, int from, int to, int top) {
       long[] lowest = from < to ? cuts.get(from) : new long[0];
@@ -173,7 +180,10 @@ public final class Boundaries implements Serializable {
       return new Node(
           Arrays.copyOfRange(lowest, top, depth),
           new WordIndex(Arrays.copyOf(words, distinct)),
-          Arrays.copyOf(firsts, distinct + 1), children, hotSlot < 0 ? -1 : words[hotSlot], hotSlot);
+          Arrays.copyOf(firsts, distinct + 1),
+          children,
+          hotSlot < 0 ? -1 : words[hotSlot],
+          hotSlot);
     }
   }
 }

@@ -39,7 +39,7 @@ final class WordSorter {
     } else if (isOrdered(values, from, to, 0, DESCENDING)) {
       reverse(values, from, to);
     } else if (!isOrdered(values, from, to, 0, ASCENDING)) {
-if (to - from <= WordMerger.MOST_VALUES) {
+      if (to - from <= WordMerger.MOST_VALUES) {
         merger.sort(values, from, to - from);
       } else if (isOrdered(values, from, to, lowBits, DESCENDING)) {
         reverseKeepingTies(values, from, to, lowBits);
@@ -76,7 +76,7 @@ if (to - from <= WordMerger.MOST_VALUES) {
     reverse(values, from, to);
   }
 
-private static void reverse(long[] values, int from, int to) {
+  private static void reverse(long[] values, int from, int to) {
     for (int low = from, high = to - 1; low < high; low++, high--) {
       long value = values[low];
       values[low] = values[high];

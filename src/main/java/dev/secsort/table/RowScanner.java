@@ -162,7 +162,9 @@ public final class RowScanner {
     for (long ahead = marksAhead; ahead != 0; ahead &= ahead - 1) {
       int at = base + Long.numberOfTrailingZeros(ahead);
       if (bytes[at] != delimiter) {
-        boolean closes = bytes[at] == Quoting.QUOTE && (bytes[at + 1] == delimiter || isLineBreak(bytes[at + 1]));
+        boolean closes =
+            bytes[at] == Quoting.QUOTE
+                && (bytes[at + 1] == delimiter || isLineBreak(bytes[at + 1]));
         return closes ? ahead & (ahead - 1) : 0;
       }
     }

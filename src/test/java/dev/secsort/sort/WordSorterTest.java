@@ -30,4 +30,19 @@ class WordSorterTest {
       assertThat(values).isEqualTo(expected);
     }
   }
+
+  @ParameterizedTest
+  @ValueSource(ints = {2, 7, 500})
+  void fallingValuesKeepTheirTiesInOrder(int ties) {
+    int count = 1001;
+    long[] values = new long[count + WordMerger.LEAF];
+    Arrays.setAll(values, i -> (long) (2 * count - i) / ties << LOW_BITS | i);
+    long[] expected = values.clone();
+    Arrays.sort(expected, 0, count);
+
+    new WordSorter().sort(values, 0, count, LOW_BITS);
+
+    assertThat(values).isEqualTo(expected);
+  }
+
 }
