@@ -36,7 +36,7 @@ class WordSorterTest {
   void fallingValuesKeepTheirTiesInOrder(int ties) {
     int count = 1001;
     long[] values = new long[count + WordMerger.LEAF];
-    Arrays.setAll(values, i -> (long) (2 * count - i) / ties << LOW_BITS | i);
+    Arrays.setAll(values, i -> (((2L * count - i) / ties) << LOW_BITS) | i);
     long[] expected = values.clone();
     Arrays.sort(expected, 0, count);
 
@@ -44,5 +44,4 @@ class WordSorterTest {
 
     assertThat(values).isEqualTo(expected);
   }
-
 }
