@@ -58,7 +58,7 @@ public final class ValueSurvey {
     }
     discarded.clear();
     int fit = numbers.parse(bytes, from, to, discarded);
-    // Only a date of eight digits is a number too.
+    // Only a date of eight digits is a number too, and no time is without a digit.
     if ((fit == Fit.NONE || to - from >= 8) && hasDigit(bytes, from, to)) {
       fit |= times.parse(bytes, from, to, discarded);
     }

@@ -12,7 +12,8 @@ import java.io.Serializable;
  * the input, not with its square.
  *
  * @param partitions the shuffle's keys, each a run of neighbouring ranges
- * @param taskBytes the memory of one reader or finisher
+ * @param taskBytes the memory of one reader or finisher. Pages take up to half, their trays an
+ *     eighth, and a thinner a third.
  */
 public record Layout(
     long splitBytes,
@@ -51,6 +52,9 @@ public record Layout(
 
   private static final int MOST_DIRECT_SPLITS = 256;
 
+  /** A split holds the index of its pages on the heap until it ends. */
+  private static final long LONGEST_SPLIT = 4096 * MB;
+
   /** An engine's split is this many times its pages' memory, so that few pages go out part full. */
   private static final int SPLIT_TO_PAGES = 4;
 
@@ -73,7 +77,8 @@ public record Layout(
    *
    * @param recordBytes what the input will take as records with their sort entries
    * @param threads how many tasks share {@code memory}
-   * @param wantsLongSplits a split sends on less of each group, the more of it that it sees
+   * @param wantsLongSplits cut as few as keep the threads busy, since a limit drops more from long
+   *     ones
    */
   public static Layout of(
       long inputBytes,
@@ -95,7 +100,9 @@ public record Layout(
     long partitions;
     if (placement == Placement.DIRECT) {
       long splits = clamp(inputBytes / (512 * MB), tasks, MOST_DIRECT_SPLITS);
-      splits = wantsLongSplits ? Math.min(splits, threads) : splits;
+      if (wantsLongSplits) {
+        splits = clamp(threads * divideUp(inputBytes, threads * LONGEST_SPLIT), 1, splits);
+      }
       splitBytes = divideUp(inputBytes, splits);
       partitions = clamp(ranges / 32, 2 * tasks, MOST_DIRECT_PARTITIONS);
     } else {

@@ -111,6 +111,7 @@ public final class BatchBuilder {
   private void moveOut(int row, int more) {
     int length = ends[row] - keyStarts[row];
     int room = length + more + (length + more) / 8 + ROOM;
+    // Nothing follows the last record that moved out, or the last slot if none has.
     boolean isLast = limits[row] + Words.SLACK == space.size();
     int start = isLast ? keyStarts[row] : space.size() + LEAD;
     byte[] bytes = space.reserve(start + room + Words.SLACK - space.size());

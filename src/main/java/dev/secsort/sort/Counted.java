@@ -24,7 +24,8 @@ public final class Counted {
     int keyEnd = out.size();
     out.writeWord(count, Long.BYTES);
     out.append(bytes, record, Records.size(bytes, record));
-    Records.end(out, start, keyEnd + 1, keyEnd);
+    int groupEndAsMark = keyEnd + 1;
+    Records.end(out, start, groupEndAsMark, keyEnd);
   }
 
   /** Hands {@code sink} the records that counted ones stand for, and others as they are. */

@@ -11,9 +11,11 @@ import java.util.function.Consumer;
  *
  * <p>A row's <em>rank</em> is the first eight bytes of its order key followed by its arrival
  * number. A table keeps each group's N best ranks, and a row that is worse than all of them goes.
- * Survivors are held for a while and judged again, which is what thins out input that arrives worst
- * first, as a log does for "the latest". Groups that do not fit the table pass unfiltered, and if
- * they hold most of the rows, so does everything.
+ * While it pays, survivors are held for a time
+ *
+ * <p>and judged again, which is what thins out input that arrives worst first, as a log does for
+ * "the latest". Groups that do not fit the table pass unfiltered, and if they hold most of the
+ * rows, so does everything.
  */
 public final class LimitFilter implements Thinner {
   /** Ranks are kept sorted by insertion, which costs more than it saves for larger limits. */
@@ -21,7 +23,7 @@ public final class LimitFilter implements Thinner {
 
   private static final long LONGEST_HOLD = 2L << 20;
 
-  /** If judging a hold again drops under an eighth, this many times its rows are not held. */
+  /** When judging again drops under an eighth, the rows of this many holds pass straight on. */
   private static final int HOLDS_TO_SKIP = 16;
 
   /** After this many rows of groups that do not fit, the filter must earn its keep. */
@@ -78,7 +80,9 @@ public final class LimitFilter implements Thinner {
     }
     table.findOrAdd(batch, places);
     rankAll(batch);
-    hold(batch.bytes(), judge(batch));
+    int survivors = judge(batch);
+    admit(survivors);
+    holdOrPass(batch.bytes(), survivors);
     if (held.size() > holdBytes) {
       flush();
     }
@@ -103,7 +107,10 @@ public final class LimitFilter implements Thinner {
     return (rank ^ direction) >>> 1;
   }
 
-  /** Returns how many survive. Their records, ranks and places then come first in those arrays. */
+  /**
+   * Returns how many survive. Their records, ranks and places then come first in those arrays. Each
+   * only moves forward, so the batch may be made of {@link #chosen} itself.
+   */
   private int judge(Batch batch) {
     int[] records = batch.records();
     int kept = 0;
@@ -121,7 +128,7 @@ public final class LimitFilter implements Thinner {
     return kept;
   }
 
-  private void hold(byte[] bytes, int survivors) {
+  private void admit(int survivors) {
     for (int i = 0; i < survivors; i++) {
       if (places[i] == RankTable.UNTRACKED) {
         untracked++;
@@ -129,6 +136,9 @@ public final class LimitFilter implements Thinner {
         table.admit(places[i], ranks[i], distinct);
       }
     }
+  }
+
+  private void holdOrPass(byte[] bytes, int survivors) {
     if (rowsToSkip > 0) {
       rowsToSkip -= survivors;
       pass(bytes, survivors);

@@ -96,7 +96,7 @@ final class RankTable {
 
   /** Words are hashed last first, and zeros leave zero, so that padding makes no difference. */
   private static long fold(long hash, long word) {
-    return Words.mix(hash - 1, word ^ word >>> 32);
+    return Words.mix(hash, word ^ word >>> 32) - Words.mix(0, 0);
   }
 
   private static int wordsFor(int length) {
@@ -137,8 +137,10 @@ final class RankTable {
   }
 
   private int search(int row, int firstSlot) {
-    int slot = lengths[row] > Long.BYTES * groupWords ? Integer.MAX_VALUE : firstSlot;
-    for (; slot < capacity + OVERFLOW; slot++) {
+    if (lengths[row] > Long.BYTES * groupWords) {
+      return UNTRACKED;
+    }
+    for (int slot = firstSlot; slot < capacity + OVERFLOW; slot++) {
       int at = slot * (groupWords + limit);
       if (tags[slot] == FREE) {
         return isTooFull(groups + 1) ? UNTRACKED : addGroup(slot, row);
@@ -149,6 +151,7 @@ final class RankTable {
     return UNTRACKED;
   }
 
+  /** No group is a prefix of another, so padding with zeros makes none equal. */
   private boolean holdsGroup(int at, int row) {
     long difference = (table[at] ^ words[0][row]) | (table[at + 1] ^ words[1][row]);
     for (int word = FEWEST_GROUP_WORDS; word < groupWords; word++) {
@@ -168,7 +171,10 @@ final class RankTable {
     return at;
   }
 
-  /** 1 if a rank is worse than all that a group has, else 0. It has no branch to mispredict. */
+  /**
+   * 1 if a rank is worse than all that a group has, else 0. As a number, it needs no branch on the
+   * rank.
+   */
   int excludes(int ranks, long rank) {
     return ranks == UNTRACKED ? 0 : (int) Words.below(table[ranks + limit - 1], rank);
   }

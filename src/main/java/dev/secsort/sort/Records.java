@@ -10,7 +10,8 @@ import java.util.Arrays;
  *
  * <p>Keys compare as unsigned bytes, and none may be a proper prefix of another. A key starts with
  * its group. The header gives the lengths of the key, the group and the payload: a byte each, or
- * {@code FF} and four bytes each when one of them is 255 or more.
+ * {@code FF} and four bytes each when one of them is 255 or more. A {@link Counted} record has a
+ * mark in place of its group's length.
  */
 public final class Records {
   private static final int SHORT_HEADER = 3;

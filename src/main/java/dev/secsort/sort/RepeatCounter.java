@@ -68,7 +68,7 @@ public final class RepeatCounter implements Thinner {
     }
   }
 
-  /** Returns the first row that differs from the record in its slot. */
+  /** Returns the first row that differs from the bytes in its slot, whose count may be 0. */
   private int countRepeats(Batch batch, int from) {
     byte[] bytes = batch.bytes();
     int[] records = batch.records();

@@ -155,8 +155,8 @@ public final class RowScanner {
   }
 
   /**
-   * Takes the marks after an opening quote, and gives those after the closing one; or none, unless
-   * the field ends there and has no mark inside but delimiters.
+   * Takes the marks after an opening quote, and gives those after the closing one. If the field
+   * holds other marks than delimiters, or does not end among these, it gives 0.
    */
   private static long pastPlainQuoted(byte[] bytes, int base, long marksAhead, int delimiter) {
     for (long ahead = marksAhead; ahead != 0; ahead &= ahead - 1) {
