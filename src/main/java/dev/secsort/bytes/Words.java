@@ -9,6 +9,10 @@ import java.nio.ByteOrder;
  *
  * <p>A word may reach past the bytes that matter, so every array given to this class must have
  * {@link #SLACK} spare bytes after them. What the spare bytes hold never affects a result.
+ *
+ * <p>No code may reach further than that by a constant offset, even behind a test of the length. The
+ * JIT joins such bounds checks into one, and if that ever fails, it compiles every later use of this
+ * class with slower checks.
  */
 public final class Words {
   /** Spare bytes at the end of each buffer: the hot loops touch up to four words at once. */
@@ -84,28 +88,27 @@ public final class Words {
 
   /** Copies bytes, and may overwrite up to {@link #SLACK} more after them. */
   public static void copy(byte[] source, int from, byte[] target, int to, int length) {
-    copyTwoWords(source, from, target, to);
-    copyTwoWords(source, from + 16, target, to + 16);
-    if (length > SLACK) {
-      copyRest(source, from + SLACK, target, to + SLACK, length - SLACK);
+    copyFourWords(source, from, target, to);
+    if (length > 2 * SLACK) {
+      System.arraycopy(source, from, target, to, length);
+    } else if (length > SLACK) {
+      int last = length - SLACK;
+      copyFourWords(source, from + last, target, to + last);
     }
   }
 
   /** The same, but quicker for what is mostly 16 bytes or fewer. */
   public static void copyShort(byte[] source, int from, byte[] target, int to, int length) {
-    copyTwoWords(source, from, target, to);
     if (length > 16) {
-      copyRest(source, from + 16, target, to + 16, length - 16);
+      copy(source, from, target, to, length);
+    } else {
+      copyTwoWords(source, from, target, to);
     }
   }
 
-  private static void copyRest(byte[] source, int from, byte[] target, int to, int length) {
-    if (length > SLACK) {
-      System.arraycopy(source, from, target, to, length);
-    } else {
-      copyTwoWords(source, from, target, to);
-      copyTwoWords(source, from + 16, target, to + 16);
-    }
+  private static void copyFourWords(byte[] source, int from, byte[] target, int to) {
+    copyTwoWords(source, from, target, to);
+    copyTwoWords(source, from + 16, target, to + 16);
   }
 
   private static void copyTwoWords(byte[] source, int from, byte[] target, int to) {
