@@ -70,7 +70,11 @@ public final class ByteSink extends OutputStream {
     size += length;
   }
 
-  /** As {@link #write(byte[], int, int)}, but quicker, for a source that has slack. */
+  /**
+   * As {@link #write(byte[], int, int)}, but quicker, for part of one row in a source that has
+   * slack. Once the JIT has seen a long copy here, it makes every loop that copies ready for one,
+   * and slower.
+   */
   public void append(byte[] source, int from, int length) {
     Words.copy(source, from, reserve(length), size, length);
     size += length;

@@ -10,9 +10,9 @@ import java.nio.ByteOrder;
  * <p>A word may reach past the bytes that matter, so every array given to this class must have
  * {@link #SLACK} spare bytes after them. What the spare bytes hold never affects a result.
  *
- * <p>No code may reach further than that by a constant offset, even behind a test of the length. The
- * JIT joins such bounds checks into one, and if that ever fails, it compiles every later use of this
- * class with slower checks.
+ * <p>No code may reach further than that by a constant offset, even behind a test of the length.
+ * The JIT joins such bounds checks into one, and if that ever fails, it compiles every later use of
+ * this class with slower checks.
  */
 public final class Words {
   /** Spare bytes at the end of each buffer: the hot loops touch up to four words at once. */

@@ -61,51 +61,32 @@ public final class DecimalFormat {
   }
 
   /**
-   * The same for at most 15 digits, packed from the top of a word at half a byte each.
-   *
-   * @param sign -1 for a negative number, else 0
-   * @param flip -1 for a descending key, else 0
-   * @param wholeDigits how many of the digits stand before the decimal mark
-   * @return the key's length
+   * The bytes after the first, for up to 15 digits that are packed from the top of a word at half a
+   * byte each, with no leading zero.
    */
-  static int putPacked(long sign, long flip, long packed, int wholeDigits, byte[] target, int at) {
-    if (packed == 0) {
-      target[at] = (byte) (ZERO ^ flip);
-      return 1;
-    }
-    long mask = sign ^ flip;
-    int leadingZeros = Long.numberOfLeadingZeros(packed) >>> 2;
-    long digits = packed << (leadingZeros << 2);
-    int unusedBits = Long.numberOfTrailingZeros(digits) & ~3;
-    target[at] = (byte) ((EXPONENT_BIAS + wholeDigits - leadingZeros) ^ mask);
-    Words.putBigEndian(target, at + 1, (digits + (EACH_HALF_BYTE << unusedBits)) ^ mask);
-    return 2 + ((64 - unusedBits) >>> 3);
+  static long halvesOf(long digits) {
+    long upToLastNonZero = digits | -digits;
+    return digits + (upToLastNonZero >>> 3 & EACH_HALF_BYTE);
   }
 
-  /**
-   * Puts the text of an integer of 1 to 15 digits that is not zero, and returns where it ends.
-   *
-   * @param key where its encoding, masked by {@code flip}, starts in {@code keys}
-   */
-  static int putInteger(byte[] keys, int key, long flip, byte[] target, int at) {
-    int first = keys[key];
-    int mask = ~first >> 31; // The top bit is set, unless the magnitude is inverted.
-    int minus = (mask ^ (int) flip) & 1;
-    long halves = Words.bigEndian(keys, key + 1) ^ mask;
+  static int firstByte(long halves, int exponent) {
+    return halves == 0 ? ZERO : EXPONENT_BIAS + exponent;
+  }
+
+  /** The length of the whole encoding that has these {@link #halvesOf halves}. */
+  static int length(long halves) {
+    return halves == 0 ? 1 : 2 + ((67 - Long.numberOfTrailingZeros(halves)) >>> 3);
+  }
+
+  /** Undoes {@link #halvesOf}. */
+  static long digitsOf(long halves) {
     long either = halves | halves >>> 2;
-    int usedBits = Long.numberOfLeadingZeros(~(either | either >>> 1) & EACH_HALF_BYTE) & ~3;
-    long used = ~(-1L >>> usedBits);
-    long packed = (halves & used) - (EACH_HALF_BYTE & used);
-    target[at] = '-';
-    Words.putBigEndian(target, at + minus, asciiDigits(packed >>> 32));
-    Words.putBigEndian(target, at + minus + 8, asciiDigits(packed & 0xFFFFFFFFL));
-    return at + minus + (((first ^ mask) - EXPONENT_BIAS) & 15);
+    return halves - ((either | either >>> 1) & EACH_HALF_BYTE);
   }
 
-  private static long asciiDigits(long eightHalves) {
-    long spread = (eightHalves | eightHalves << 16) & 0x0000FFFF0000FFFFL;
-    spread = (spread | spread << 8) & 0x00FF00FF00FF00FFL;
-    return ((spread | spread << 4) & 0x0F0F0F0F0F0F0F0FL) | Words.EACH_BYTE * '0';
+  /** How many digits a positive integer has, if at most 15, from its first byte. */
+  static long wholeDigits(long firstByte) {
+    return (firstByte - EXPONENT_BIAS) & 15;
   }
 
   /**

@@ -1,7 +1,7 @@
 package dev.secsort.key;
 
 import dev.secsort.bytes.ByteSink;
-import dev.secsort.bytes.Words;
+import dev.secsort.bytes.Slices;
 import dev.secsort.sort.BatchBuilder;
 import dev.secsort.sort.Records;
 import org.jspecify.annotations.Nullable;
@@ -9,43 +9,59 @@ import org.jspecify.annotations.Nullable;
 /**
  * Gives a value's text back from its key, so that a record need not hold both. It serves only where
  * {@link KeyEncoder#append} has said so: text that needs no escapes, and plainly written integers.
+ * Any other key gives bytes of no use, which no record asks for. Not thread-safe.
  */
-public record KeyDecoder(boolean isInteger, long flip) {
-  /** How much longer than its key a value can be: a sign and 15 digits, against two bytes. */
-  public static final int MOST_GROWTH = 14;
+public final class KeyDecoder {
+  private final @Nullable IntegerTexts integers;
+  private final long[] spans = new long[Slices.MOST_ROWS];
+
+  private KeyDecoder(@Nullable IntegerTexts integers) {
+    this.integers = integers;
+  }
 
   /** There is one for numbers, and for ascending text. */
   public static @Nullable KeyDecoder of(KeyRule rule) {
-    boolean isNumber = rule.reading().type() == KeyType.NUMBER;
-    return isNumber || (rule.reading() == Reading.TEXT && !rule.descending())
-        ? new KeyDecoder(isNumber, rule.flip())
-        : null;
+    if (rule.reading().type() == KeyType.NUMBER) {
+      return new KeyDecoder(new IntegerTexts(rule));
+    }
+    return rule.reading() == Reading.TEXT && !rule.descending() ? new KeyDecoder(null) : null;
   }
 
-  /**
-   * Writes the text of a record's only group key. A null has none. A key that cannot be decoded
-   * gives bytes of no use, which no record of its group asks for.
-   */
+  public boolean isInteger() {
+    return integers != null;
+  }
+
+  /** Writes the text of a record's only group key. A null has none. */
   public void writeGroup(byte[] bytes, int record, ByteSink out) {
     int key = Records.keyStart(bytes, record);
     int length = Records.groupLength(bytes, record);
-    if (!KeyFormat.isNull(bytes[key]) && length <= BatchBuilder.ROOM) {
-      out.resize(put(bytes, key, key + length, out.reserve(length + MOST_GROWTH), out.size()));
+    if (KeyFormat.isNull(bytes[key]) || length > BatchBuilder.ROOM) {
+      return;
+    } else if (integers == null) {
+      out.append(bytes, key + 1, length - KeyFormat.TEXT_FRAME);
+    } else {
+      integers.load(0, bytes, key, length);
+      integers.decode(0, 1).copy(0, out);
     }
   }
 
-  /** Puts the text of a record's only order key, and returns where that ends. */
-  public int putValue(byte[] bytes, int record, byte[] target, int at) {
-    int key = Records.keyStart(bytes, record) + Records.groupLength(bytes, record);
-    return put(bytes, key, Records.payloadStart(bytes, record), target, at);
+  /** Takes the only order key of each row of a batch, and returns the first that has a payload. */
+  public int loadValues(byte[] bytes, int[] records, int from, int to) {
+    int row = from;
+    for (; row < to && Records.payloadLength(bytes, records[row]) == 0; row++) {
+      int key = Records.keyStart(bytes, records[row]) + Records.groupLength(bytes, records[row]);
+      int end = Records.payloadStart(bytes, records[row]);
+      if (integers == null) {
+        spans[row] = Slices.span(key + 1, end - 1);
+      } else {
+        integers.load(row, bytes, key, end - key);
+      }
+    }
+    return row;
   }
 
-  private int put(byte[] keys, int from, int to, byte[] target, int at) {
-    if (isInteger) {
-      return DecimalFormat.putInteger(keys, from, flip, target, at);
-    }
-    int length = to - from - KeyFormat.TEXT_FRAME;
-    Words.copyShort(keys, from + 1, target, at, length);
-    return at + length;
+  /** The text of the values just loaded. It is valid until the next are. */
+  public Slices values(byte[] bytes, int from, int to) {
+    return integers == null ? new Slices(bytes, spans, 0) : integers.decode(from, to);
   }
 }

@@ -20,37 +20,34 @@ final class NumberEncoder extends ParsingEncoder {
     quick = parser.shortNumbers();
   }
 
+  /** How many bytes follow the key of a plainly written integer. */
+  static int spellingLength(KeyRule rule) {
+    return rule.keepsSpellingsApart() ? 1 : 0;
+  }
+
   @Override
   int appendUsual(Slices values, BatchBuilder records, int[] fits) {
-    byte[] bytes = values.bytes();
-    long[] spans = values.spans();
-    int first = values.first();
-    byte[] target = records.bytes();
-    int[] ends = records.ends();
-    long flip = rule.flip();
-    int needed = rule.keepsSpellingsApart() ? ShortNumbers.ID : 0;
-    int common = ShortNumbers.PLAIN;
-    int left = 0;
-    for (int row = 0, count = records.count(); row < count; row++) {
-      long span = spans[first + row];
-      int start = ends[row];
-      int result =
-          BatchBuilder.fits(row, start + ShortNumbers.LONGEST_KEY + 1)
-              ? quick.put(bytes, Slices.startOf(span), (int) span, flip, target, start)
-              : ShortNumbers.NOT_SHORT;
-      if (result == ShortNumbers.NOT_SHORT || (result & needed) != needed) {
-        others[left++] = row;
-        continue;
-      }
-      int end = start + ShortNumbers.keyLength(result);
-      if (needed != 0) {
-        target[end++] = (byte) (PLAIN_SPELLING ^ flip);
-      }
-      ends[row] = end;
-      fits[row] = ShortNumbers.fit(result);
-      common &= result;
+    losesSpelling = !quick.readAll(values, records.count(), rule.flip(), fits);
+    if (rule.keepsSpellingsApart()) {
+      quick.keepOnlyIds(records.count(), fits);
     }
-    losesSpelling = common == 0;
+    return putKeys(records.bytes(), records.ends(), records.count(), fits);
+  }
+
+  private int putKeys(byte[] target, int[] ends, int count, int[] fits) {
+    byte spelling = (byte) (PLAIN_SPELLING ^ rule.flip());
+    int spellingLength = spellingLength(rule);
+    int left = 0;
+    for (int row = 0; row < count; row++) {
+      int start = ends[row];
+      if (fits[row] != Fit.NONE && BatchBuilder.fits(row, start + ShortNumbers.LONGEST_KEY + 1)) {
+        int end = quick.putKey(row, target, start);
+        target[end] = spelling;
+        ends[row] = end + spellingLength;
+      } else {
+        others[left++] = row;
+      }
+    }
     return left;
   }
 

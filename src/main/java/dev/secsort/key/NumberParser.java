@@ -43,17 +43,16 @@ final class NumberParser {
 
   /** Returns the value's fit, and writes its key if it is a number under this decimal mark. */
   int parse(byte[] bytes, int from, int to, ByteSink out) {
-    byte[] target = out.reserve(ShortNumbers.LONGEST_KEY);
-    int result = shortNumbers.put(bytes, from, to, 0, target, out.size());
-    sawId = (result & ShortNumbers.ID) != 0;
-    if (result == ShortNumbers.NOT_SHORT) {
+    int fit = shortNumbers.read(bytes, from, to);
+    sawId = fit != Fit.NONE && shortNumbers.isId(0);
+    if (fit == Fit.NONE) {
       return parseSpelled(bytes, from, to, out);
     }
-    out.resize(out.size() + ShortNumbers.keyLength(result));
-    return ShortNumbers.fit(result);
+    out.resize(shortNumbers.putKey(0, out.reserve(ShortNumbers.LONGEST_KEY), out.size()));
+    return fit;
   }
 
-  /** Whether the last value was an {@link ShortNumbers#ID}. */
+  /** Whether the last value was an {@link ShortNumbers#isId id}. */
   boolean sawId() {
     return sawId;
   }

@@ -1,109 +1,246 @@
 package dev.secsort.key;
 
+import dev.secsort.bytes.Slices;
 import dev.secsort.bytes.Words;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * Turns the commonest numbers into keys without a loop: an optional minus, and up to 15 digits,
- * perhaps with a decimal mark in place of one.
+ * Makes the keys of the commonest numbers: an optional minus, then digits with at most one decimal
+ * mark, in up to 15 bytes. Not thread-safe.
  *
- * <p>A <em>result</em> holds the key's length, the flags below, and the value's {@link Fit}.
- *
- * @param integerFit the fit of a number without a mark
- * @param decimalFit that of one whose mark can only be a decimal mark
- * @param likeThousandsFit that of one such as {@code 1.234}
+ * <p>A batch takes each step in a loop of its own, since the JIT does plain arithmetic on arrays
+ * for several rows at once. A minus goes through the steps as a leading zero.
  */
-record ShortNumbers(char mark, int integerFit, int decimalFit, int likeThousandsFit) {
-  static final int NOT_SHORT = 0;
-
-  /**
-   * An integer that does not start with 0, so that its key gives its text. Zero itself is left out,
-   * which spares decoding a branch.
-   */
-  static final int PLAIN = 1 << 4;
-
-  /** Plain, and not negative. */
-  static final int ID = 1 << 5;
-
+final class ShortNumbers {
   static final int LONGEST_KEY = 9;
 
-  private static final int FIT_SHIFT = 6;
+  /** The most digits that fit in a word at half a byte each, with room for the end mark. */
+  private static final int LONGEST = 15;
 
-  /** The most that fit in a word at half a byte each, with room for the end mark. */
-  private static final int MOST_DIGITS = 15;
+  private static final long ZEROS = Words.EACH_BYTE * '0';
+  private static final long MINUS = '-' ^ '0';
 
-  /** Masks of so many bytes of a little-endian word. */
-  private static final long[] FIRST_BYTES =
-      IntStream.range(0, 16)
-          .mapToLong(count -> Long.reverseBytes(Words.firstBytes(count)))
-          .toArray();
+  /** By a value's length, the masks of its two little-endian words. */
+  private static final long[] HIGH_MASKS = masksAfter(0);
 
-  static int keyLength(int result) {
-    return result & (PLAIN - 1);
+  private static final long[] LOW_MASKS = masksAfter(Long.BYTES);
+
+  private final char mark;
+  private final int integerFit;
+  private final int decimalFit;
+  private final int likeThousandsFit;
+
+  /** For each row, its length; and then its places before the mark. */
+  private final int[] places = new int[Slices.MOST_ROWS];
+
+  /** Its first eight bytes and the rest, with each digit as its value. */
+  private final long[] highs = new long[Slices.MOST_ROWS];
+
+  private final long[] lows = new long[Slices.MOST_ROWS];
+
+  /** -1 if it is negative, else 0. */
+  private final long[] signs = new long[Slices.MOST_ROWS];
+
+  /** A bit for each byte that is no digit: bit 7 of a byte for the highs, bit 6 for the lows. */
+  private final long[] nonDigits = new long[Slices.MOST_ROWS];
+
+  /** Half a byte each, the first on top. */
+  private final long[] digits = new long[Slices.MOST_ROWS];
+
+  /** Its key: the first byte, the bytes after that, and the length. */
+  private final int[] keyFirsts = new int[Slices.MOST_ROWS];
+
+  private final long[] keyRests = new long[Slices.MOST_ROWS];
+  private final int[] keyLengths = new int[Slices.MOST_ROWS];
+
+  /**
+   * Takes the {@link Fit} of each kind of number.
+   *
+   * @param decimalFit that of one whose mark can only be a decimal mark
+   * @param likeThousandsFit that of one such as {@code 1.234}
+   */
+  ShortNumbers(char mark, int integerFit, int decimalFit, int likeThousandsFit) {
+    this.mark = mark;
+    this.integerFit = integerFit;
+    this.decimalFit = decimalFit;
+    this.likeThousandsFit = likeThousandsFit;
   }
 
-  static int fit(int result) {
-    return result >>> FIT_SHIFT;
+  /** Reads one value as row 0, and returns its fit, or none if it is not a short number. */
+  int read(byte[] bytes, int from, int to) {
+    load(0, bytes, from, to);
+    takeSign(0);
+    findNonDigits(0);
+    pack(0);
+    int fit = settle(0, bytes, from);
+    makeKey(0, 0);
+    return fit;
   }
 
-  /** Puts a value's key, masked by {@code flip}, if it is such a number; and returns the result. */
-  int put(byte[] bytes, int from, int to, long flip, byte[] target, int at) {
-    int sign = (((bytes[from] & 0xFF) ^ '-') - 1) >> 31;
-    int start = from - sign;
-    int length = to - start;
-    if (length <= 0 || length > MOST_DIGITS) {
-      return NOT_SHORT;
+  /**
+   * The same for a batch, whose keys are masked by {@code flip}.
+   *
+   * @return whether all are integers that do not start with 0, so that their keys give their text
+   */
+  boolean readAll(Slices values, int count, long flip, int[] fits) {
+    boolean areAllShort = loadAll(values, count);
+    takeSigns(count);
+    findAllNonDigits(count);
+    packAll(count);
+    boolean areIntegers = areAllShort && hasOnlyDigits(count);
+    if (areIntegers) {
+      Arrays.fill(fits, 0, count, integerFit);
+    } else {
+      settleAll(values, count, fits);
     }
-    long high = digitValues(bytes, start, length);
-    long packed = pack(high) << 32;
-    long highOthers = nonDigits(high);
-    long lowOthers = 0;
-    if (length > 8) {
-      long low = digitValues(bytes, start + 8, length - 8);
-      packed |= pack(low);
-      lowOthers = nonDigits(low);
+    return makeKeys(count, flip) && areIntegers;
+  }
+
+  /** Whether a short number is only digits, of which the first is not 0. */
+  boolean isId(int row) {
+    return nonDigits[row] == 0 && digits[row] >>> 60 != 0;
+  }
+
+  /** Takes the fit from each number that is no id, which leaves it to the full parser. */
+  void keepOnlyIds(int count, int[] fits) {
+    for (int row = 0; row < count; row++) {
+      if (!isId(row)) {
+        fits[row] = Fit.NONE;
+      }
     }
-    if ((highOthers | lowOthers) == 0) {
-      int flags = (-(int) (packed >>> 60) >> 31) & (PLAIN | (ID & ~sign));
-      return DecimalFormat.putPacked(sign, flip, packed, length, target, at)
-          | flags
-          | integerFit << FIT_SHIFT;
+  }
+
+  /** Puts a short number's key, and returns where that ends. */
+  int putKey(int row, byte[] target, int at) {
+    target[at] = (byte) keyFirsts[row];
+    Words.putBigEndian(target, at + 1, keyRests[row]);
+    return at + keyLengths[row];
+  }
+
+  private boolean loadAll(Slices values, int count) {
+    int outside = 0;
+    for (int row = 0; row < count; row++) {
+      load(row, values.bytes(), values.from(row), values.to(row));
+      outside |= places[row] - 1 | LONGEST - places[row];
     }
-    int whole = placeOfMark(highOthers, lowOthers);
-    if (whole < 0 || bytes[start + whole] != mark || length == 1) {
-      return NOT_SHORT;
+    return outside >= 0;
+  }
+
+  private void load(int row, byte[] bytes, int from, int to) {
+    int length = to - from;
+    highs[row] = (Words.littleEndian(bytes, from) ^ ZEROS) & HIGH_MASKS[length & LONGEST];
+    lows[row] = (Words.littleEndian(bytes, from + 8) ^ ZEROS) & LOW_MASKS[length & LONGEST];
+    places[row] = length;
+  }
+
+  private void takeSigns(int count) {
+    for (int row = 0; row < count; row++) {
+      takeSign(row);
     }
-    long fraction = -1L >>> (whole << 2);
-    packed = (packed & ~fraction) | (packed << 4 & fraction);
-    return DecimalFormat.putPacked(sign, flip, packed, whole, target, at)
-        | fitOfDecimal(bytes[start], whole, length) << FIT_SHIFT;
   }
 
-  /** The place of the only byte that is no digit, or -1 if there are several. */
-  private static int placeOfMark(long highOthers, long lowOthers) {
-    return Long.bitCount(highOthers | lowOthers >>> 1) == 1
-        ? Words.firstFlagged(highOthers, lowOthers)
-        : -1;
+  /** A minus with nothing but zeros after it stays, which leaves that value to the full parser. */
+  private void takeSign(int row) {
+    long high = highs[row];
+    long sign = -(Words.below((high & 0xFF) ^ MINUS, 1) & Words.below(0, high >>> 8));
+    signs[row] = sign;
+    highs[row] = high ^ (sign & MINUS);
   }
 
-  private int fitOfDecimal(byte firstDigit, int whole, int length) {
-    boolean likeThousands = length - whole == 4 && whole >= 1 && whole <= 3 && firstDigit != '0';
-    return likeThousands ? likeThousandsFit : decimalFit;
+  private void findAllNonDigits(int count) {
+    for (int row = 0; row < count; row++) {
+      findNonDigits(row);
+    }
   }
 
-  private static long digitValues(byte[] bytes, int at, int length) {
-    return (Words.littleEndian(bytes, at) ^ (Words.EACH_BYTE * '0')) & FIRST_BYTES[length & 15];
+  private void findNonDigits(int row) {
+    nonDigits[row] = aboveNine(highs[row]) | aboveNine(lows[row]) >>> 1;
   }
 
-  private static long nonDigits(long values) {
+  private static long aboveNine(long values) {
     return ((values + Words.EACH_BYTE * (0x80 - 10)) | values) & Words.TOP_BITS;
   }
 
-  /** The low halves of eight bytes, side by side, the first on top. Each product joins pairs. */
-  private static long pack(long values) {
+  private boolean hasOnlyDigits(int count) {
+    long any = 0;
+    for (int row = 0; row < count; row++) {
+      any |= nonDigits[row];
+    }
+    return any == 0;
+  }
+
+  private void packAll(int count) {
+    for (int row = 0; row < count; row++) {
+      pack(row);
+    }
+  }
+
+  private void pack(int row) {
+    digits[row] = lowHalves(highs[row]) | lowHalves(lows[row]) >>> 32;
+  }
+
+  /** The low halves of eight bytes, side by side from the top. Each step joins pairs. */
+  private static long lowHalves(long values) {
     long packed = values & 0x0F0F0F0F0F0F0F0FL;
-    packed = ((packed * (1 + (1L << 12))) >>> 8) & 0x00FF00FF00FF00FFL;
-    packed = ((packed * (1 + (1L << 24))) >>> 16) & 0x0000FFFF0000FFFFL;
-    return (packed * (1 + (1L << 48))) >>> 32;
+    packed = (packed << 4 | packed >>> 8) & 0x00FF00FF00FF00FFL;
+    packed = (packed << 8 | packed >>> 16) & 0x0000FFFF0000FFFFL;
+    return packed << 48 | (packed & 0xFFFF00000000L);
+  }
+
+  private void settleAll(Slices values, int count, int[] fits) {
+    for (int row = 0; row < count; row++) {
+      fits[row] = settle(row, values.bytes(), values.from(row));
+    }
+  }
+
+  /** Takes a decimal mark out of a row's digits, and returns its fit. */
+  private int settle(int row, byte[] bytes, int from) {
+    int length = places[row];
+    long others = nonDigits[row];
+    if (length == 0 || length > LONGEST || Long.bitCount(others) > 1) {
+      return Fit.NONE;
+    } else if (others == 0) {
+      return integerFit;
+    }
+    int bit = Long.numberOfTrailingZeros(others);
+    int place = (bit >>> 3) + (~bit & 1) * Long.BYTES;
+    int minus = (int) -signs[row];
+    if (bytes[from + place] != mark || length - minus == 1) {
+      return Fit.NONE;
+    }
+    long fraction = -1L >>> (place << 2);
+    digits[row] = (digits[row] & ~fraction) | (digits[row] << 4 & fraction);
+    places[row] = place;
+    int whole = place - minus;
+    return length - place == 4 && whole >= 1 && whole <= 3 && bytes[from + minus] != '0'
+        ? likeThousandsFit
+        : decimalFit;
+  }
+
+  /** Says whether no row has a leading zero, other than for its minus. */
+  private boolean makeKeys(int count, long flip) {
+    long leadingZeros = 0;
+    for (int row = 0; row < count; row++) {
+      leadingZeros |= makeKey(row, flip) + signs[row];
+    }
+    return leadingZeros == 0;
+  }
+
+  /** Returns how many leading zeros it has dropped. */
+  private int makeKey(int row, long flip) {
+    int zeros = Long.numberOfLeadingZeros(digits[row]) >>> 2;
+    long halves = DecimalFormat.halvesOf(digits[row] << (zeros << 2));
+    long mask = (halves == 0 ? 0 : signs[row]) ^ flip;
+    keyFirsts[row] = DecimalFormat.firstByte(halves, places[row] - zeros) ^ (int) mask;
+    keyRests[row] = halves ^ mask;
+    keyLengths[row] = DecimalFormat.length(halves);
+    return zeros;
+  }
+
+  private static long[] masksAfter(int skipped) {
+    return IntStream.rangeClosed(0, LONGEST)
+        .mapToLong(length -> Long.reverseBytes(Words.firstBytes(Math.max(0, length - skipped))))
+        .toArray();
   }
 }

@@ -29,7 +29,7 @@ public final class KeySample {
 
   /** Adds a sample of a later part of the input. */
   public void addAll(KeySample later) {
-    records.append(later.records);
+    records.write(later.records.bytes(), 0, later.records.size());
     count += later.count;
   }
 

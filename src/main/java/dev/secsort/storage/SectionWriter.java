@@ -25,6 +25,7 @@ public final class SectionWriter implements AutoCloseable {
   private final IOSupplier<WritableByteChannel> opener;
   private final ByteSink buffer = new ByteSink(1 << 10);
   private final CRC32C crc = new CRC32C();
+  private boolean isReadBack = true;
   private @Nullable WritableByteChannel file;
   private long sectionStart;
   private long written;
@@ -40,11 +41,15 @@ public final class SectionWriter implements AutoCloseable {
     this.opener = opener;
   }
 
-  /** For a stretch of a local file that exists, and that messages call {@code name}. */
+  /**
+   * For a stretch of the output itself, a local file that exists and that messages call {@code
+   * name}. Its sections are never read, so they get no checksums.
+   */
   public static SectionWriter within(String path, String name, long offset) {
     SectionWriter writer =
         new SectionWriter(
             path, name, () -> FileChannel.open(Path.of(path), WRITE).position(offset));
+    writer.isReadBack = false;
     writer.sectionStart = offset;
     writer.written = offset;
     return writer;
@@ -68,7 +73,9 @@ public final class SectionWriter implements AutoCloseable {
 
   private void drain(int length) {
     byte[] bytes = buffer.bytes();
-    crc.update(bytes, 0, length);
+    if (isReadBack) {
+      crc.update(bytes, 0, length);
+    }
     try {
       for (int done = 0; done < length; done += BLOCK_BYTES) {
         if (file == null) {

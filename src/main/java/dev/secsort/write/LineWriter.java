@@ -1,8 +1,8 @@
 package dev.secsort.write;
 
 import dev.secsort.bytes.ByteSink;
+import dev.secsort.bytes.Slices;
 import dev.secsort.bytes.Words;
-import dev.secsort.key.KeyDecoder;
 import dev.secsort.sort.Records;
 import dev.secsort.storage.SectionWriter;
 import dev.secsort.table.ListFormat;
@@ -12,48 +12,48 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the records of one group after another into text: lines, or the items of a list. */
 final class LineWriter {
-  private static final int NO_DELIMITER = 0x100;
-
   private final SectionWriter file;
   private final ByteSink out;
   private final @Nullable ListFormat list;
-  private final @Nullable KeyDecoder groupDecoder;
-  private final @Nullable KeyDecoder valueDecoder;
-
-  /** What starts the payload of a row that has left its group out. */
-  private final int delimiter;
-
+  private final @Nullable Shorthand shorthand;
+  private final RecordTexts texts;
   private final ByteSink group = new ByteSink();
-  private final ByteSink separator;
+
+  /** What goes before a value: its group and a delimiter, or else the list's separator. */
+  private final ByteSink lead;
+
   private final ByteSink closing;
 
   LineWriter(SectionWriter file, RowSchema schema) {
     this.file = file;
     out = file.sink();
     list = schema.list();
-    Shorthand shorthand = Shorthand.of(schema);
-    groupDecoder = shorthand == null ? null : shorthand.group();
-    valueDecoder = shorthand == null ? null : shorthand.value();
-    delimiter = shorthand == null ? NO_DELIMITER : shorthand.delimiter();
-    separator = ByteSink.of(list == null ? new byte[0] : list.separator());
+    shorthand = Shorthand.of(schema);
+    texts = new RecordTexts(shorthand, list != null);
+    lead = list == null ? group : ByteSink.of(list.separator());
     closing = ByteSink.of(list == null ? new byte[0] : list.closing());
+  }
+
+  /** Takes up a batch of records, whose rows are then written a group at a time. */
+  void startBatch(byte[] bytes, int[] records, int end) {
+    texts.startBatch(bytes, records, end);
   }
 
   /** Takes a group's first record, and writes the opening if it starts a list. */
   void startGroup(byte[] bytes, int record) {
     file.drainWholeBlocks();
     group.clear();
-    if (groupDecoder != null) {
-      groupDecoder.writeGroup(bytes, record, group);
+    if (shorthand != null) {
+      shorthand.group().writeGroup(bytes, record, group);
     }
-    if (list != null) {
+    if (list == null) {
+      group.write(shorthand == null ? 0 : shorthand.delimiter());
+    } else if (shorthand != null && !ListFormat.carriesOpening(bytes, record)) {
+      list.writeOpening(group, out);
+    } else {
       int payload = Records.payloadStart(bytes, record);
-      if (groupDecoder != null && !ListFormat.carriesOpening(bytes, record)) {
-        list.writeOpening(group, out);
-      } else {
-        int opening = ListFormat.openingStart(bytes, payload);
-        out.append(bytes, opening, ListFormat.itemStart(bytes, payload) - opening);
-      }
+      int opening = ListFormat.openingStart(bytes, payload);
+      out.append(bytes, opening, ListFormat.itemStart(bytes, payload) - opening);
     }
   }
 
@@ -64,79 +64,49 @@ final class LineWriter {
   }
 
   /** Writes more of the group. {@code areFirst} if it has had none so far. */
-  void write(byte[] bytes, int[] records, int from, int to, boolean areFirst) {
-    if (list == null) {
-      writeAfterLead(bytes, records, from, to, group.size());
-    } else if (areFirst) {
-      writeAfterLead(bytes, records, from, from + 1, 0);
-      writeAfterLead(bytes, records, from + 1, to, separator.size());
-    } else {
-      writeAfterLead(bytes, records, from, to, separator.size());
-    }
-  }
-
-  /** Each record's text follows a lead: its group's, or a separator. */
-  private void writeAfterLead(byte[] bytes, int[] records, int from, int to, int leadLength) {
-    int extra = leadLength + KeyDecoder.MOST_GROWTH + 2; // A delimiter and a line break.
-    int next = from;
-    while (next < to) {
-      out.reserve(Records.size(bytes, records[next]) + extra);
-      int room = out.bytes().length - Words.SLACK - extra;
-      next =
-          list == null
-              ? putRows(bytes, records, next, to, leadLength, room)
-              : putItems(bytes, records, next, to, leadLength, room);
+  void write(int from, int to, boolean areFirst) {
+    for (int row = from; row < to; ) {
+      int end = Math.min(to, texts.moveTo(row));
+      boolean opensList = list != null && areFirst && row == from;
+      int leadLength = opensList ? 0 : leadLength();
+      out.reserve(leadLength + texts.texts().length(row) + 1);
+      row = put(texts.texts(), row, opensList ? row + 1 : end, leadLength);
       file.drainWholeBlocks();
     }
   }
 
-  /** Returns the first record that would reach past {@code room}. */
-  private int putRows(byte[] bytes, int[] records, int from, int to, int groupLength, int room) {
-    byte[] target = out.bytes();
-    byte[] lead = group.bytes();
-    int at = out.size();
-    int next = from;
-    for (; next < to && at + Records.size(bytes, records[next]) <= room; next++) {
-      int record = records[next];
-      int payload = Records.payloadStart(bytes, record);
-      int length = Records.payloadLength(bytes, record);
-      if (length == 0 || bytes[payload] == delimiter) {
-        Words.copyShort(lead, 0, target, at, groupLength);
-        at += groupLength;
-      }
-      if (length == 0 && valueDecoder != null) {
-        target[at] = (byte) delimiter;
-        at = valueDecoder.putValue(bytes, record, target, at + 1);
-      } else {
-        Words.copy(bytes, payload, target, at, length);
-        at += length;
-      }
-      target[at++] = '\n';
-    }
-    out.resize(at);
-    return next;
+  private int leadLength() {
+    return switch (texts.form()) {
+      case WHOLE_ROW -> 0;
+      case REST_OF_ROW -> lead.size() - 1;
+      case VALUE -> lead.size();
+    };
   }
 
-  private int putItems(
-      byte[] bytes, int[] records, int from, int to, int separatorLength, int room) {
+  /** Puts each text after so much of the lead, and returns the first that has no room. */
+  private int put(Slices slices, int from, int to, int leadLength) {
     byte[] target = out.bytes();
-    byte[] lead = separator.bytes();
+    long leadFirst = Words.littleEndian(lead.bytes(), 0);
+    long leadSecond = Words.littleEndian(lead.bytes(), 8);
+    int lineBreaks = list == null ? 1 : 0;
     int at = out.size();
-    int next = from;
-    for (; next < to && at + Records.size(bytes, records[next]) <= room; next++) {
-      int record = records[next];
-      Words.copyShort(lead, 0, target, at, separatorLength);
-      at += separatorLength;
-      if (valueDecoder != null && Records.payloadLength(bytes, record) == 0) {
-        at = valueDecoder.putValue(bytes, record, target, at);
-      } else {
-        int item = ListFormat.itemStart(bytes, Records.payloadStart(bytes, record));
-        int length = Records.next(bytes, record) - item;
-        Words.copyShort(bytes, item, target, at, length);
-        at += length;
+    int row = from;
+    for (; row < to; row++) {
+      int start = at + leadLength;
+      int end = start + slices.length(row);
+      if (end >= target.length - Words.SLACK) {
+        break;
       }
+      Words.putLittleEndian(target, at, leadFirst);
+      Words.putLittleEndian(target, at + 8, leadSecond);
+      if (leadLength > 16) {
+        Words.copy(lead.bytes(), 0, target, at, leadLength);
+      }
+      Words.copy(slices.bytes(), slices.from(row), target, start, slices.length(row));
+      Words.putLittleEndian(target, end, '\n');
+      at = end + lineBreaks;
     }
     out.resize(at);
-    return next;
+    return row;
   }
 }

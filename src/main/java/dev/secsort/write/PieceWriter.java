@@ -44,15 +44,15 @@ final class PieceWriter implements RecordSink, AutoCloseable {
 
   @Override
   public void acceptAll(byte[] bytes, int[] records, int from, int to) {
-
     written.acceptAll(bytes, records, from, to);
+    lines.startBatch(bytes, records, to);
     int start = from;
     while (start < to) {
       if (watch.startsGroup(bytes, records[start])) {
         startGroup(bytes, records[start]);
       }
       int end = watch.endOfGroup(bytes, records, start, to);
-      lines.write(bytes, records, start, end, rowsInGroup == 0);
+      lines.write(start, end, rowsInGroup == 0);
       rowsInGroup += end - start;
       start = end;
     }
