@@ -107,6 +107,16 @@ public final class BatchBuilder {
     ends[row] += length;
   }
 
+  /** Adds the same byte to each record. */
+  public void append(byte value) {
+    for (int row = 0; row < count; row++) {
+      if (ends[row] == limits[row]) {
+        moveOut(row, 1);
+      }
+      space.bytes()[ends[row]++] = value;
+    }
+  }
+
   /** The spare room grows with the record, so that many short columns move a long one seldom. */
   private void moveOut(int row, int more) {
     int length = ends[row] - keyStarts[row];

@@ -1,9 +1,7 @@
 package dev.secsort.sort;
 
 import dev.secsort.bytes.ByteSink;
-import dev.secsort.bytes.Slices;
 import dev.secsort.bytes.Words;
-import java.util.Arrays;
 
 /**
  * A record that stands for several equal ones, from a {@link RepeatCounter} until it has been
@@ -37,25 +35,15 @@ public final class Counted {
     return Records.groupLength(bytes, record) > Records.keyLength(bytes, record);
   }
 
-  private static final class Expander implements RecordSink {
-    private final RecordSink sink;
-    private final int[] repeats = new int[Slices.MOST_ROWS];
-
-    Expander(RecordSink sink) {
-      this.sink = sink;
-    }
-
+  private record Expander(RecordSink sink) implements RecordSink {
     @Override
     public void accept(byte[] bytes, int record) {
-      if (!isCounted(bytes, record)) {
+      if (isCounted(bytes, record)) {
+        int payload = Records.payloadStart(bytes, record);
+        sink.accept(bytes, payload + Long.BYTES);
+        sink.acceptAgain(bytes, payload + Long.BYTES, Words.bigEndian(bytes, payload) - 1);
+      } else {
         sink.accept(bytes, record);
-        return;
-      }
-      int payload = Records.payloadStart(bytes, record);
-      long count = Words.bigEndian(bytes, payload);
-      Arrays.fill(repeats, 0, (int) Math.min(count, repeats.length), payload + Long.BYTES);
-      for (long left = count; left > 0; left -= repeats.length) {
-        sink.acceptAll(bytes, repeats, 0, (int) Math.min(left, repeats.length));
       }
     }
 

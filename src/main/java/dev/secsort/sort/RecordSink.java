@@ -10,4 +10,11 @@ public interface RecordSink {
       accept(bytes, records[i]);
     }
   }
+
+  /** Takes the record that it has just taken, so many more times. */
+  default void acceptAgain(byte[] bytes, int record, long times) {
+    for (long done = 0; done < times; done++) {
+      accept(bytes, record);
+    }
+  }
 }

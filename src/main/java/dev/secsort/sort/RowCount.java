@@ -12,8 +12,13 @@ public final class RowCount implements RecordSink, Serializable {
 
   @Override
   public void accept(byte[] bytes, int record) {
-    rows++;
-    checksum += checksumOf(bytes, record);
+    acceptAgain(bytes, record, 1);
+  }
+
+  @Override
+  public void acceptAgain(byte[] bytes, int record, long times) {
+    rows += times;
+    checksum += times * checksumOf(bytes, record);
   }
 
   @Override

@@ -9,7 +9,6 @@ import dev.secsort.bytes.Words;
 import dev.secsort.sort.Records;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
-import java.util.stream.LongStream;
 
 /**
  * The text of {@code --collect}: a line is a group's opening, its items with separators between
@@ -23,12 +22,8 @@ public final class ListFormat implements Serializable {
   private static final long serialVersionUID = 1;
   private static final int LONG_MARK = 0xFF;
 
-  /** For each row, the start of a payload that leaves its opening to its key. */
-  static final Slices EMPTY_OPENINGS =
-      new Slices(
-          new byte[1 + Words.SLACK],
-          LongStream.generate(() -> Slices.span(0, 1)).limit(Slices.MOST_ROWS).toArray(),
-          0);
+  /** Starts a payload that leaves its opening to its key. */
+  static final byte EMPTY_OPENING = 0;
 
   private final int[] groupColumns;
   private final byte[] joiner;
@@ -145,7 +140,7 @@ public final class ListFormat implements Serializable {
 
   public static boolean carriesOpening(byte[] bytes, int record) {
     return Records.payloadLength(bytes, record) > 0
-        && bytes[Records.payloadStart(bytes, record)] != 0;
+        && bytes[Records.payloadStart(bytes, record)] != EMPTY_OPENING;
   }
 
   public static int openingStart(byte[] bytes, int payload) {

@@ -36,7 +36,7 @@ final class PayloadWriter {
     } else if (!list.areBare(text, rows.count(), value != null && value.isInteger())) {
       records.append(list.write(rows, text, listPayloads));
     } else if (value == null) {
-      records.append(ListFormat.EMPTY_OPENINGS);
+      records.append(ListFormat.EMPTY_OPENING);
       records.append(text);
     }
   }

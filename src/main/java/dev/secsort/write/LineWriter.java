@@ -68,9 +68,22 @@ final class LineWriter {
     for (int row = from; row < to; ) {
       int end = Math.min(to, texts.moveTo(row));
       boolean opensList = list != null && areFirst && row == from;
-      int leadLength = opensList ? 0 : leadLength();
-      out.reserve(leadLength + texts.texts().length(row) + 1);
-      row = put(texts.texts(), row, opensList ? row + 1 : end, leadLength);
+      row = opensList ? putSome(row, row + 1, 0) : putSome(row, end, leadLength());
+      file.drainWholeBlocks();
+    }
+  }
+
+  /** Writes the last row of the batch so many more times. */
+  void repeatLast(long times) {
+    int row = texts.batchEnd() - 1;
+    for (long left = times; left > 0; left -= Slices.MOST_ROWS) {
+      int start = out.size();
+      putSome(row, row + 1, leadLength());
+      int length = out.size() - start;
+      int copies = (int) Math.min(left, Slices.MOST_ROWS);
+      for (int made = 1; made < copies; made *= 2) {
+        out.write(out.bytes(), start, Math.min(made, copies - made) * length);
+      }
       file.drainWholeBlocks();
     }
   }
@@ -83,8 +96,13 @@ final class LineWriter {
     };
   }
 
-  /** Puts each text after so much of the lead, and returns the first that has no room. */
-  private int put(Slices slices, int from, int to, int leadLength) {
+  /** Puts at least one text, each after so much of the lead, and returns the first that is left. */
+  private int putSome(int from, int to, int leadLength) {
+    out.reserve(leadLength + texts.texts().length(from) + 1);
+    return putWhileRoom(texts.texts(), from, to, leadLength);
+  }
+
+  private int putWhileRoom(Slices slices, int from, int to, int leadLength) {
     byte[] target = out.bytes();
     long leadFirst = Words.littleEndian(lead.bytes(), 0);
     long leadSecond = Words.littleEndian(lead.bytes(), 8);

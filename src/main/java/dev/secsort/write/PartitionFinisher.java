@@ -60,8 +60,17 @@ public final class PartitionFinisher implements AutoCloseable {
 
   private RecordSink withoutRepeats(RecordSink sink) {
     KeyWatch keys = new KeyWatch();
-    return (bytes, record) ->
+    return new RecordSink() {
+      @Override
+      public void accept(byte[] bytes, int record) {
         (keys.startsKey(bytes, record) ? sink : dropped).accept(bytes, record);
+      }
+
+      @Override
+      public void acceptAgain(byte[] bytes, int record, long times) {
+        dropped.acceptAgain(bytes, record, times);
+      }
+    };
   }
 
   /** Takes pages in the order of their ranges and, within a range, of the input. */

@@ -58,6 +58,13 @@ final class PieceWriter implements RecordSink, AutoCloseable {
     }
   }
 
+  @Override
+  public void acceptAgain(byte[] bytes, int record, long times) {
+    written.acceptAgain(bytes, record, times);
+    lines.repeatLast(times);
+    rowsInGroup += times;
+  }
+
   private void startGroup(byte[] bytes, int record) {
     endGroup();
     if (groups > 1) {

@@ -81,6 +81,10 @@ final class RecordTexts {
     return texts;
   }
 
+  int batchEnd() {
+    return batchEnd;
+  }
+
   Form form() {
     return form;
   }
