@@ -53,7 +53,8 @@ final class IntegerTexts {
   void load(int row, byte[] keys, int from, int length) {
     long first = keys[from];
     keyFirsts[row] = first;
-    keyRests[row] = (Words.bigEndian(keys, from + 1) ^ inversion(first)) & FIRST_BYTES[(length - framing) & 15];
+    keyRests[row] =
+        (Words.bigEndian(keys, from + 1) ^ inversion(first)) & FIRST_BYTES[(length - framing) & 15];
   }
 
   /** -1 if a key's magnitude is inverted, which clears its top bit; else 0. */

@@ -86,14 +86,12 @@ public final class SplitReader implements AutoCloseable {
     } catch (IOException e) {
       throw input.files().get(file).unreadable(e);
     }
-
     return true;
   }
 
   private void openNextFile() throws IOException, BadRowException {
     bytesOfEarlierFiles = bytesRead();
     InputFile next = input.files().get(++file);
-
     content = next.source().open();
     Content text = view.apply(content);
     if (split.continuesFile()) {

@@ -11,11 +11,9 @@ import java.util.function.Consumer;
  *
  * <p>A row's <em>rank</em> is the first eight bytes of its order key followed by its arrival
  * number. A table keeps each group's N best ranks, and a row that is worse than all of them goes.
- * While it pays, survivors are held for a time
- *
- * <p>and judged again, which is what thins out input that arrives worst first, as a log does for
- * "the latest". Groups that do not fit the table pass unfiltered, and if they hold most of the
- * rows, so does everything.
+ * While it pays, survivors are held for a time and judged again, which is what thins out input that
+ * arrives worst first, as a log does for "the latest". Groups that do not fit the table pass
+ * unfiltered, and if they hold most of the rows, so does everything.
  */
 public final class LimitFilter implements Thinner {
   /** Ranks are kept sorted by insertion, which costs more than it saves for larger limits. */

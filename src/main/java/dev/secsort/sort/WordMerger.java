@@ -131,30 +131,31 @@ final class WordMerger {
 
   /**
    * Fills from both ends. Each takes half, and the runs differ in length by at most one, so neither
-   * end can pass a run's last value.
+   * end can pass a run's last value. The places in the right run are worked out from those in the
+   * left, which leaves few enough variables for the registers.
    */
   private static void merge(long[] runs, int start, int middle, int end, long[] target, int at) {
+    int firsts = start + middle - at;
+    int lasts = middle + end - 2 + at;
+    int mirror = 2 * at + end - start - 1;
     int left = start;
-    int right = middle;
     int leftLast = middle - 1;
-    int rightLast = end - 1;
-    int last = at + end - start - 1;
-    int half = (end - start) >>> 1;
-    for (int i = 0; i < half; i++) {
-      long difference = runs[left] - runs[right];
+    int place = at;
+    for (; place < (mirror + 1) >>> 1; place++) {
+      long right = runs[firsts + place - left];
+      long difference = runs[left] - right;
       long leftFirst = difference >> 63;
-      target[at + i] = runs[right] + (difference & leftFirst);
+      target[place] = right + (difference & leftFirst);
       left -= (int) leftFirst;
-      right += 1 + (int) leftFirst;
 
-      difference = runs[leftLast] - runs[rightLast];
-      leftFirst = difference >> 63;
-      target[last - i] = runs[leftLast] - (difference & leftFirst);
-      rightLast += (int) leftFirst;
-      leftLast -= 1 + (int) leftFirst;
+      right = runs[lasts - place - leftLast];
+      difference = right - runs[leftLast];
+      long leftAfter = difference >> 63;
+      target[mirror - place] = right - (difference & leftAfter);
+      leftLast += (int) leftAfter;
     }
-    if (((end - start) & 1) != 0) {
-      target[at + half] = runs[left <= leftLast ? left : right];
+    if (2 * place == mirror) {
+      target[place] = runs[left <= leftLast ? left : firsts + place - left];
     }
   }
 }

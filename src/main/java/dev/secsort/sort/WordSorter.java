@@ -95,7 +95,6 @@ final class WordSorter {
     long greatest = base + (1L << spanBits) - 1;
     if (to - from > (1 << WIDEST_DIGIT)) {
       // Worth two more passes: a narrow span may lie across a high power of two.
-
       base = least(values, from, to, 0) >>> lowBits << lowBits;
       greatest = least(values, from, to, Long.MAX_VALUE);
       spanBits = 64 - Long.numberOfLeadingZeros(greatest - base);
@@ -143,7 +142,6 @@ final class WordSorter {
       counters[(int) ((values[i] - base) >>> shift)]++;
     }
     int start = 0;
-
     for (int bucket = 0; bucket < buckets; bucket++) {
       int count = counters[bucket];
       counters[bucket] = start;

@@ -8,7 +8,6 @@ import dev.secsort.bytes.Words;
  * mark.
  */
 final class Marks {
-
   /** Short calls get the loop compiled early, and once. */
   private static final int WORDS_A_CALL = 128;
 

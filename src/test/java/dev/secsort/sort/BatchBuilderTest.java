@@ -45,6 +45,8 @@ class BatchBuilderTest {
       }
       records.endKey();
       int[] keyLengths = Arrays.stream(expected).mapToInt(ByteSink::size).toArray();
+      records.append((byte) 7);
+      Arrays.stream(expected).forEach(record -> record.write(7));
       appendColumn(random, row -> random.nextInt(longest), expected);
       records.endPayload();
 

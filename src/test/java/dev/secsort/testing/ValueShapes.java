@@ -37,10 +37,11 @@ public final class ValueShapes {
                   random.nextInt(30) == 0 ? pick(random, List.of("", "null")) : time(random);
               default -> random.nextInt(30) == 0 ? "" : prefix + text(random, awkward);
             };
+    String dropped = pick(random, List.of("", "-")); // A group's key gives back only an id.
     Supplier<String> usual =
         () ->
             type.equals("number")
-                ? integer(random)
+                ? integer(random).replace(dropped, "")
                 : prefix + Long.toString(random.nextLong() >>> random.nextInt(64), 36);
     List<String> pool =
         Stream.generate(plain ? usual : fresh)
