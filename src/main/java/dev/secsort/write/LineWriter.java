@@ -47,7 +47,7 @@ final class LineWriter {
       shorthand.group().writeGroup(bytes, record, group);
     }
     if (list == null) {
-      group.write(shorthand == null ? 0 : shorthand.delimiter());
+      group.write(shorthand == null ? '\n' : shorthand.delimiter()); // Only a value is led by it.
     } else if (shorthand != null && !ListFormat.carriesOpening(bytes, record)) {
       list.writeOpening(group, out);
     } else {
