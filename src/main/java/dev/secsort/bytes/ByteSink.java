@@ -71,9 +71,9 @@ public final class ByteSink extends OutputStream {
   }
 
   /**
-   * As {@link #write(byte[], int, int)}, but quicker, for part of one row in a source that has
-   * slack. Once the JIT has seen a long copy here, it makes every loop that copies ready for one,
-   * and slower.
+   * As {@link #write(byte[], int, int)}, but quicker, for a source that has slack. Copy no more
+   * than one row with it: once the JIT has seen a long copy, it gives every loop that copies a slow
+   * call.
    */
   public void append(byte[] source, int from, int length) {
     Words.copy(source, from, reserve(length), size, length);

@@ -86,7 +86,7 @@ public final class Words {
     return (word - other) >>> 63;
   }
 
-  /** Copies bytes, and may overwrite up to {@link #SLACK} more after them. */
+  /** Copies bytes to a place apart from them, and may overwrite up to {@link #SLACK} more there. */
   public static void copy(byte[] source, int from, byte[] target, int to, int length) {
     copyFourWords(source, from, target, to);
     if (length > 2 * SLACK) {

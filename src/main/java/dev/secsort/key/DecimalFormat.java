@@ -64,24 +64,25 @@ public final class DecimalFormat {
    * The bytes after the first, for up to 15 digits that are packed from the top of a word at half a
    * byte each, with no leading zero.
    */
-  static long halvesOf(long digits) {
+  static long restOf(long digits) {
     long upToLastNonZero = digits | -digits;
     return digits + (upToLastNonZero >>> 3 & EACH_HALF_BYTE);
   }
 
-  static int firstByte(long halves, int exponent) {
-    return halves == 0 ? ZERO : EXPONENT_BIAS + exponent;
+  static int firstByte(long rest, int exponent) {
+    return rest == 0 ? ZERO : EXPONENT_BIAS + exponent;
   }
 
-  /** The length of the whole encoding that has these {@link #halvesOf halves}. */
-  static int length(long halves) {
-    return halves == 0 ? 1 : 2 + ((67 - Long.numberOfTrailingZeros(halves)) >>> 3);
+  /** The length of the whole encoding that has this {@link #restOf rest}. */
+  static int length(long rest) {
+    int digits = 16 - (Long.numberOfTrailingZeros(rest) >>> 2);
+    return rest == 0 ? 1 : 2 + (digits >>> 1);
   }
 
-  /** Undoes {@link #halvesOf}. */
-  static long digitsOf(long halves) {
-    long either = halves | halves >>> 2;
-    return halves - ((either | either >>> 1) & EACH_HALF_BYTE);
+  /** Undoes {@link #restOf}. */
+  static long digitsOf(long rest) {
+    long either = rest | rest >>> 2;
+    return rest - ((either | either >>> 1) & EACH_HALF_BYTE);
   }
 
   /** How many digits a positive integer has, if at most 15, from its first byte. */

@@ -37,9 +37,9 @@ final class IntegerTexts {
   private final long[] digits = new long[Slices.MOST_ROWS];
 
   /** Its first eight bytes of text, and the rest. */
-  private final long[] highs = new long[Slices.MOST_ROWS];
+  private final long[] fronts = new long[Slices.MOST_ROWS];
 
-  private final long[] lows = new long[Slices.MOST_ROWS];
+  private final long[] backs = new long[Slices.MOST_ROWS];
 
   private final Slices texts =
       new Slices(new byte[Slices.MOST_ROWS * STRIDE + Words.SLACK], new long[Slices.MOST_ROWS], 0);
@@ -101,13 +101,13 @@ final class IntegerTexts {
   }
 
   private void spell(int row) {
-    highs[row] = spread(digits[row] >>> 32) ^ ZEROS ^ (sign(row) & MINUS);
-    lows[row] = spread(digits[row] & 0xFFFFFFFFL) ^ ZEROS;
+    fronts[row] = spread(digits[row] >>> 32) ^ ZEROS ^ (sign(row) & MINUS);
+    backs[row] = spread(digits[row] & 0xFFFFFFFFL) ^ ZEROS;
   }
 
-  /** Gives each of eight halves a byte. */
-  private static long spread(long halves) {
-    long spread = (halves | halves << 16) & 0x0000FFFF0000FFFFL;
+  /** Gives each digit a byte. */
+  private static long spread(long eightDigits) {
+    long spread = (eightDigits | eightDigits << 16) & 0x0000FFFF0000FFFFL;
     spread = (spread | spread << 8) & 0x00FF00FF00FF00FFL;
     return (spread | spread << 4) & 0x0F0F0F0F0F0F0F0FL;
   }
@@ -119,7 +119,7 @@ final class IntegerTexts {
   }
 
   private void put(int row) {
-    Words.putBigEndian(texts.bytes(), row * STRIDE, highs[row]);
-    Words.putBigEndian(texts.bytes(), row * STRIDE + Long.BYTES, lows[row]);
+    Words.putBigEndian(texts.bytes(), row * STRIDE, fronts[row]);
+    Words.putBigEndian(texts.bytes(), row * STRIDE + Long.BYTES, backs[row]);
   }
 }

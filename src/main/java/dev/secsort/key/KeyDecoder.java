@@ -45,7 +45,9 @@ public final class KeyDecoder {
     }
   }
 
-  /** Takes the only order key of each row of a batch, and returns the first that has a payload. */
+  /**
+   * Takes the only order key of rows of a batch, until one has a payload. Returns where it stopped.
+   */
   public int loadValues(byte[] bytes, int[] records, int from, int to) {
     int row = from;
     for (; row < to && Records.payloadLength(bytes, records[row]) == 0; row++) {

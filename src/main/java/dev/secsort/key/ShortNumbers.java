@@ -22,27 +22,27 @@ final class ShortNumbers {
   private static final long MINUS = '-' ^ '0';
 
   /** By a value's length, the masks of its two little-endian words. */
-  private static final long[] HIGH_MASKS = masksAfter(0);
+  private static final long[] FRONT_MASKS = masksAfter(0);
 
-  private static final long[] LOW_MASKS = masksAfter(Long.BYTES);
+  private static final long[] BACK_MASKS = masksAfter(Long.BYTES);
 
   private final char mark;
   private final int integerFit;
   private final int decimalFit;
   private final int likeThousandsFit;
 
-  /** For each row, its length; and then its places before the mark. */
+  /** For each row, how many bytes stand before its mark. Until that is taken, all of them do. */
   private final int[] places = new int[Slices.MOST_ROWS];
 
   /** Its first eight bytes and the rest, with each digit as its value. */
-  private final long[] highs = new long[Slices.MOST_ROWS];
+  private final long[] fronts = new long[Slices.MOST_ROWS];
 
-  private final long[] lows = new long[Slices.MOST_ROWS];
+  private final long[] backs = new long[Slices.MOST_ROWS];
 
   /** -1 if it is negative, else 0. */
   private final long[] signs = new long[Slices.MOST_ROWS];
 
-  /** A bit for each byte that is no digit: bit 7 of a byte for the highs, bit 6 for the lows. */
+  /** A bit for each byte that is no digit: bit 7 of a byte for the fronts, bit 6 for the backs. */
   private final long[] nonDigits = new long[Slices.MOST_ROWS];
 
   /** Half a byte each, the first on top. */
@@ -73,7 +73,7 @@ final class ShortNumbers {
     takeSign(0);
     findNonDigits(0);
     pack(0);
-    int fit = settle(0, bytes, from);
+    int fit = takeMark(0, bytes, from);
     makeKey(0, 0);
     return fit;
   }
@@ -92,9 +92,10 @@ final class ShortNumbers {
     if (areIntegers) {
       Arrays.fill(fits, 0, count, integerFit);
     } else {
-      settleAll(values, count, fits);
+      takeMarks(values, count, fits);
     }
-    return makeKeys(count, flip) && areIntegers;
+    boolean hasLeadingZeros = makeKeys(count, flip);
+    return areIntegers && !hasLeadingZeros;
   }
 
   /** Whether a short number is only digits, of which the first is not 0. */
@@ -129,8 +130,8 @@ final class ShortNumbers {
 
   private void load(int row, byte[] bytes, int from, int to) {
     int length = to - from;
-    highs[row] = (Words.littleEndian(bytes, from) ^ ZEROS) & HIGH_MASKS[length & LONGEST];
-    lows[row] = (Words.littleEndian(bytes, from + 8) ^ ZEROS) & LOW_MASKS[length & LONGEST];
+    fronts[row] = (Words.littleEndian(bytes, from) ^ ZEROS) & FRONT_MASKS[length & LONGEST];
+    backs[row] = (Words.littleEndian(bytes, from + 8) ^ ZEROS) & BACK_MASKS[length & LONGEST];
     places[row] = length;
   }
 
@@ -140,12 +141,12 @@ final class ShortNumbers {
     }
   }
 
-  /** A minus with nothing but zeros after it stays, which leaves that value to the full parser. */
+  /** A minus stays if its word holds only zeros after it, which leaves "-" to the full parser. */
   private void takeSign(int row) {
-    long high = highs[row];
-    long sign = -(Words.below((high & 0xFF) ^ MINUS, 1) & Words.below(0, high >>> 8));
+    long front = fronts[row];
+    long sign = -(Words.below((front & 0xFF) ^ MINUS, 1) & Words.below(0, front >>> 8));
     signs[row] = sign;
-    highs[row] = high ^ (sign & MINUS);
+    fronts[row] = front ^ (sign & MINUS);
   }
 
   private void findAllNonDigits(int count) {
@@ -155,7 +156,7 @@ final class ShortNumbers {
   }
 
   private void findNonDigits(int row) {
-    nonDigits[row] = aboveNine(highs[row]) | aboveNine(lows[row]) >>> 1;
+    nonDigits[row] = aboveNine(fronts[row]) | aboveNine(backs[row]) >>> 1;
   }
 
   private static long aboveNine(long values) {
@@ -177,25 +178,25 @@ final class ShortNumbers {
   }
 
   private void pack(int row) {
-    digits[row] = lowHalves(highs[row]) | lowHalves(lows[row]) >>> 32;
+    digits[row] = joinDigits(fronts[row]) | joinDigits(backs[row]) >>> 32;
   }
 
-  /** The low halves of eight bytes, side by side from the top. Each step joins pairs. */
-  private static long lowHalves(long values) {
+  /** Eight digits at half a byte each, from the top. Each step joins pairs. */
+  private static long joinDigits(long values) {
     long packed = values & 0x0F0F0F0F0F0F0F0FL;
     packed = (packed << 4 | packed >>> 8) & 0x00FF00FF00FF00FFL;
     packed = (packed << 8 | packed >>> 16) & 0x0000FFFF0000FFFFL;
     return packed << 48 | (packed & 0xFFFF00000000L);
   }
 
-  private void settleAll(Slices values, int count, int[] fits) {
+  private void takeMarks(Slices values, int count, int[] fits) {
     for (int row = 0; row < count; row++) {
-      fits[row] = settle(row, values.bytes(), values.from(row));
+      fits[row] = takeMark(row, values.bytes(), values.from(row));
     }
   }
 
-  /** Takes a decimal mark out of a row's digits, and returns its fit. */
-  private int settle(int row, byte[] bytes, int from) {
+  /** Takes any decimal mark out of a row's digits. Returns its fit, or none if it is not short. */
+  private int takeMark(int row, byte[] bytes, int from) {
     int length = places[row];
     long others = nonDigits[row];
     if (length == 0 || length > LONGEST || Long.bitCount(others) > 1) {
@@ -218,23 +219,23 @@ final class ShortNumbers {
         : decimalFit;
   }
 
-  /** Says whether no row has a leading zero, other than for its minus. */
+  /** Also says whether it dropped any leading zero that was written as one. */
   private boolean makeKeys(int count, long flip) {
     long leadingZeros = 0;
     for (int row = 0; row < count; row++) {
-      leadingZeros |= makeKey(row, flip) + signs[row];
+      leadingZeros |= makeKey(row, flip) + signs[row]; // Less one for a minus.
     }
-    return leadingZeros == 0;
+    return leadingZeros != 0;
   }
 
   /** Returns how many leading zeros it has dropped. */
   private int makeKey(int row, long flip) {
     int zeros = Long.numberOfLeadingZeros(digits[row]) >>> 2;
-    long halves = DecimalFormat.halvesOf(digits[row] << (zeros << 2));
-    long mask = (halves == 0 ? 0 : signs[row]) ^ flip;
-    keyFirsts[row] = DecimalFormat.firstByte(halves, places[row] - zeros) ^ (int) mask;
-    keyRests[row] = halves ^ mask;
-    keyLengths[row] = DecimalFormat.length(halves);
+    long rest = DecimalFormat.restOf(digits[row] << (zeros << 2));
+    long mask = (rest == 0 ? 0 : signs[row]) ^ flip;
+    keyFirsts[row] = DecimalFormat.firstByte(rest, places[row] - zeros) ^ (int) mask;
+    keyRests[row] = rest ^ mask;
+    keyLengths[row] = DecimalFormat.length(rest);
     return zeros;
   }
 

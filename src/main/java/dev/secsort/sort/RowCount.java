@@ -12,7 +12,8 @@ public final class RowCount implements RecordSink, Serializable {
 
   @Override
   public void accept(byte[] bytes, int record) {
-    acceptAgain(bytes, record, 1);
+    rows++;
+    checksum += checksumOf(bytes, record);
   }
 
   @Override

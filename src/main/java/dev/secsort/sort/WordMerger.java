@@ -135,23 +135,23 @@ final class WordMerger {
    * left, which leaves few enough variables for the registers.
    */
   private static void merge(long[] runs, int start, int middle, int end, long[] target, int at) {
-    int firsts = start + middle - at;
-    int lasts = middle + end - 2 + at;
-    int mirror = 2 * at + end - start - 1;
+    int firsts = start + middle - at; // Always left + right - place.
+    int lasts = middle + end - 2 + at; // Always leftLast + rightLast + place.
+    int mirror = 2 * at + end - start - 1; // The sum of the two places being filled.
     int left = start;
     int leftLast = middle - 1;
     int place = at;
     for (; place < (mirror + 1) >>> 1; place++) {
-      long right = runs[firsts + place - left];
-      long difference = runs[left] - right;
+      long rightValue = runs[firsts + place - left];
+      long difference = runs[left] - rightValue;
       long leftFirst = difference >> 63;
-      target[place] = right + (difference & leftFirst);
+      target[place] = rightValue + (difference & leftFirst);
       left -= (int) leftFirst;
 
-      right = runs[lasts - place - leftLast];
-      difference = right - runs[leftLast];
+      rightValue = runs[lasts - place - leftLast];
+      difference = rightValue - runs[leftLast];
       long leftAfter = difference >> 63;
-      target[mirror - place] = right - (difference & leftAfter);
+      target[mirror - place] = rightValue - (difference & leftAfter);
       leftLast += (int) leftAfter;
     }
     if (2 * place == mirror) {

@@ -19,7 +19,7 @@ final class LineWriter {
   private final RecordTexts texts;
   private final ByteSink group = new ByteSink();
 
-  /** What goes before a value: its group and a delimiter, or else the list's separator. */
+  /** What goes before a value: the list's separator, or else the group and a delimiter. */
   private final ByteSink lead;
 
   private final ByteSink closing;
@@ -30,7 +30,7 @@ final class LineWriter {
     list = schema.list();
     shorthand = Shorthand.of(schema);
     texts = new RecordTexts(shorthand, list != null);
-    lead = list == null ? group : ByteSink.of(list.separator());
+    lead = ByteSink.of(list == null ? new byte[0] : list.separator());
     closing = ByteSink.of(list == null ? new byte[0] : list.closing());
   }
 
@@ -47,7 +47,11 @@ final class LineWriter {
       shorthand.group().writeGroup(bytes, record, group);
     }
     if (list == null) {
-      group.write(shorthand == null ? '\n' : shorthand.delimiter()); // Only a value is led by it.
+      lead.clear();
+      lead.append(group);
+      if (shorthand != null) {
+        lead.write(shorthand.delimiter());
+      }
     } else if (shorthand != null && !ListFormat.carriesOpening(bytes, record)) {
       list.writeOpening(group, out);
     } else {
@@ -91,15 +95,15 @@ final class LineWriter {
   private int leadLength() {
     return switch (texts.form()) {
       case WHOLE_ROW -> 0;
-      case REST_OF_ROW -> lead.size() - 1;
+      case REST_OF_ROW -> group.size();
       case VALUE -> lead.size();
     };
   }
 
   /** Puts at least one text, each after so much of the lead, and returns the first that is left. */
   private int putSome(int from, int to, int leadLength) {
-    out.reserve(leadLength + texts.texts().length(from) + 1);
-    return putWhileRoom(texts.texts(), from, to, leadLength);
+    out.reserve(leadLength + texts.slices().length(from) + 1);
+    return putWhileRoom(texts.slices(), from, to, leadLength);
   }
 
   private int putWhileRoom(Slices slices, int from, int to, int leadLength) {

@@ -27,7 +27,7 @@ final class RecordTexts {
   private final @Nullable KeyDecoder valueDecoder;
   private final int delimiter;
 
-  /** A record with less is written from its key. */
+  /** 1 where a record with no payload is written from its key, else 0. */
   private final int shortestPayload;
 
   private final long[] spans = new long[Slices.MOST_ROWS];
@@ -77,7 +77,7 @@ final class RecordTexts {
   }
 
   /** The stretch's texts, by their rows in the batch. */
-  Slices texts() {
+  Slices slices() {
     return texts;
   }
 
