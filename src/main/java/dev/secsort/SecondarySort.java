@@ -1,11 +1,11 @@
 package dev.secsort;
 
-import dev.secsort.group.GroupSettings;
-import dev.secsort.group.GroupSort;
-import dev.secsort.group.GroupStep;
-import dev.secsort.group.Grouping;
-import dev.secsort.group.KeyWriter;
-import dev.secsort.group.Keying;
+import dev.secsort.internal.beam.groups.GroupSettings;
+import dev.secsort.internal.beam.groups.GroupSort;
+import dev.secsort.internal.beam.groups.GroupStep;
+import dev.secsort.internal.beam.groups.Grouping;
+import dev.secsort.internal.beam.groups.KeyWriter;
+import dev.secsort.internal.beam.groups.Keying;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.beam.sdk.coders.Coder;

@@ -1,11 +1,11 @@
 package dev.secsort;
 
+import dev.secsort.internal.beam.Engine;
+import dev.secsort.internal.beam.files.Driver;
+import dev.secsort.internal.beam.files.Launch;
 import dev.secsort.job.JobListener;
 import dev.secsort.job.JobOptions;
 import dev.secsort.job.SortSummary;
-import dev.secsort.pipeline.Driver;
-import dev.secsort.pipeline.Engine;
-import dev.secsort.pipeline.Launch;
 import java.util.List;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.transforms.PTransform;

@@ -1,9 +1,9 @@
 package dev.secsort;
 
-import dev.secsort.group.Coders;
-import dev.secsort.group.Fields;
-import dev.secsort.group.KeyWriter;
-import dev.secsort.group.KeyWriters;
+import dev.secsort.internal.beam.groups.Coders;
+import dev.secsort.internal.beam.groups.Fields;
+import dev.secsort.internal.beam.groups.KeyWriter;
+import dev.secsort.internal.beam.groups.KeyWriters;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import org.apache.beam.sdk.coders.Coder;

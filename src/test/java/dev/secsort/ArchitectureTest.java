@@ -18,7 +18,7 @@ class ArchitectureTest {
   void theCoreIsPlainJava() {
     noClasses()
         .that()
-        .resideOutsideOfPackages("dev.secsort", "..cli", "..pipeline", "..group", "..storage")
+        .resideOutsideOfPackages("dev.secsort", "..cli", "..beam..", "..storage")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("org.apache.beam..")
@@ -46,6 +46,6 @@ class ArchitectureTest {
 
   @Test
   void importsPointOneWay() {
-    slices().matching("dev.secsort.(*)..").should().beFreeOfCycles().check(SOURCE);
+    slices().matching("dev.secsort.(**)").should().beFreeOfCycles().check(SOURCE);
   }
 }

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.secsort.error.SortException;
+import dev.secsort.internal.job.plan.Tuning;
 import dev.secsort.job.JobListener;
 import dev.secsort.job.JobOptions;
-import dev.secsort.job.Tuning;
 import dev.secsort.testing.Pipelines;
 import java.io.IOException;
 import java.io.UncheckedIOException;

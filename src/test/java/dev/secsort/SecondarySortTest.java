@@ -3,9 +3,9 @@ package dev.secsort;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.secsort.bytes.ByteSink;
-import dev.secsort.group.KeyWriter;
-import dev.secsort.group.KeyWriters;
+import dev.secsort.internal.beam.groups.KeyWriter;
+import dev.secsort.internal.beam.groups.KeyWriters;
+import dev.secsort.internal.bytes.ByteSink;
 import dev.secsort.testing.Pipelines;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.secsort.error.SortException;
 import dev.secsort.error.UsageException;
+import dev.secsort.internal.job.plan.Tuning;
 import dev.secsort.job.JobListener;
 import dev.secsort.job.JobOptions;
 import dev.secsort.job.SortSummary;
-import dev.secsort.job.Tuning;
 import dev.secsort.testing.Pipelines;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,9 +1,9 @@
 package dev.secsort.cli;
 
 import dev.secsort.error.ClosedPipeException;
-import dev.secsort.error.Messages;
 import dev.secsort.error.SortException;
 import dev.secsort.error.UsageException;
+import dev.secsort.internal.message.Messages;
 import java.io.File;
 import java.io.PrintStream;
 import java.util.Arrays;

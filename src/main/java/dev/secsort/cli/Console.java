@@ -1,6 +1,6 @@
 package dev.secsort.cli;
 
-import dev.secsort.error.Messages;
+import dev.secsort.internal.message.Messages;
 import dev.secsort.job.JobListener;
 import dev.secsort.job.SortSummary;
 import java.io.PrintStream;

@@ -2,7 +2,7 @@ package dev.secsort.cli;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import dev.secsort.storage.Storage;
+import dev.secsort.internal.storage.Storage;
 import java.util.List;
 import java.util.Map;
 

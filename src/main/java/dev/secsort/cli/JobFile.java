@@ -1,9 +1,9 @@
 package dev.secsort.cli;
 
-import dev.secsort.error.Messages;
 import dev.secsort.error.UsageException;
-import dev.secsort.plan.Request;
-import dev.secsort.storage.Storage;
+import dev.secsort.internal.job.plan.Request;
+import dev.secsort.internal.message.Messages;
+import dev.secsort.internal.storage.Storage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

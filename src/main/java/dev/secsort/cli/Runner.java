@@ -1,9 +1,9 @@
 package dev.secsort.cli;
 
-import dev.secsort.error.Messages;
 import dev.secsort.error.UsageException;
+import dev.secsort.internal.message.Messages;
+import dev.secsort.internal.scratch.Scratch;
 import dev.secsort.job.JobOptions;
-import dev.secsort.scratch.Scratch;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.secsort.cli;
 
-import dev.secsort.error.Messages;
 import dev.secsort.error.UsageException;
+import dev.secsort.internal.message.Messages;
+import dev.secsort.internal.storage.Storage;
 import dev.secsort.job.JobOptions;
-import dev.secsort.storage.Storage;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;

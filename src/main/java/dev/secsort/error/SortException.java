@@ -1,5 +1,6 @@
 package dev.secsort.error;
 
+import dev.secsort.internal.message.Messages;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,7 @@
 package dev.secsort.job;
 
 import com.google.auto.value.AutoValue;
+import dev.secsort.internal.job.plan.Tuning;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

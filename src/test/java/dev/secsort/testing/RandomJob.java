@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.secsort.internal.job.plan.Tuning;
 import dev.secsort.job.JobOptions;
 import dev.secsort.job.SortSummary;
-import dev.secsort.job.Tuning;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;

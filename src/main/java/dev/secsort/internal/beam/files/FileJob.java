@@ -1,0 +1,123 @@
+package dev.secsort.internal.beam.files;
+
+import dev.secsort.internal.scratch.Scratch;
+import dev.secsort.internal.storage.Workspace;
+import dev.secsort.job.SortSummary;
+import java.io.Serializable;
+import java.util.Objects;
+import org.apache.beam.sdk.coders.Coder;
+import org.apache.beam.sdk.coders.KvCoder;
+import org.apache.beam.sdk.coders.SerializableCoder;
+import org.apache.beam.sdk.coders.VarIntCoder;
+import org.apache.beam.sdk.extensions.sorter.BufferedExternalSorter;
+import org.apache.beam.sdk.extensions.sorter.ExternalSorter.Options.SorterType;
+import org.apache.beam.sdk.extensions.sorter.SortValues;
+import org.apache.beam.sdk.io.Read;
+import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.transforms.GroupByKey;
+import org.apache.beam.sdk.transforms.ParDo;
+import org.apache.beam.sdk.transforms.WithKeys;
+import org.apache.beam.sdk.values.KV;
+import org.apache.beam.sdk.values.PBegin;
+import org.apache.beam.sdk.values.PCollection;
+
+/**
+ * The graph of the file job, which is the same on every runner.
+ *
+ * <pre>
+ * Read and encode -> GroupByKey -> SortValues -> Finish and format -> Commit
+ * </pre>
+ */
+final class FileJob {
+  /** Beyond this, SortValues gains little, and the engine around it needs memory too. */
+  private static final long MOST_SORT_VALUES_MB = 100;
+
+  private final Run run;
+  private final StepContext context;
+
+  /** If {@code standsAlone}, no driver waits, so the pipeline itself publishes and clears up. */
+  FileJob(Run run, boolean standsAlone) {
+    this.run = run;
+    context = new StepContext(RunRef.publish(run), standsAlone);
+  }
+
+  PCollection<SortSummary> expand(PBegin begin) {
+    PCollection<KV<Integer, Iterable<FinishStep.Done>>> finished =
+        begin
+            .apply("ReadAndEncode", Read.from(new BlockSource(context, run.plan())))
+            .apply("GroupByPartition", GroupByKey.create())
+            .apply("SortBlocks", SortValues.create(sorterOptions()))
+            .apply("FinishAndFormat", step(new FinishStep()))
+            .setCoder(keyed(FinishStep.Done.class))
+            .apply("GatherPieces", GroupByKey.create());
+    PCollection<SortSummary> summary =
+        run.destination().isFolder()
+            ? commitFolder(finished)
+            : finished.apply("Commit", step(new CommitSteps.WriteFile()));
+    summary.setCoder(SerializableCoder.of(SortSummary.class));
+    return context.standsAlone() && !run.plan().placement().isInProcess()
+        ? cleanUp(summary)
+        : summary;
+  }
+
+  private PCollection<SortSummary> commitFolder(
+      PCollection<KV<Integer, Iterable<FinishStep.Done>>> finished) {
+    return finished
+        .apply("PlanParts", step(new CommitSteps.PlanParts()))
+        .setCoder(keyed(CommitSteps.Order.class))
+        .apply("SpreadParts", GroupByKey.create())
+        .apply("WriteParts", step(new CommitSteps.WritePart()))
+        .setCoder(keyed(CommitSteps.Assembled.class))
+        .apply("GatherParts", GroupByKey.create())
+        .apply("Commit", step(new CommitSteps.GatherParts()));
+  }
+
+  /** The shuffle makes the commit durable first, so that a retry never needs a deleted file. */
+  private PCollection<SortSummary> cleanUp(PCollection<SortSummary> summary) {
+    return summary
+        .apply("KeySummary", WithKeys.of(0))
+        .setCoder(keyed(SortSummary.class))
+        .apply("AwaitCommit", GroupByKey.create())
+        .apply("CleanUp", ParDo.of(new CleanUpFn(context.ref().folder())))
+        .setCoder(summary.getCoder());
+  }
+
+  private <InputT, OutputT> ParDo.SingleOutput<InputT, OutputT> step(
+      StepFn.Step<InputT, OutputT> step) {
+    return ParDo.of(new StepFn<>(context, step));
+  }
+
+  private static <T extends Serializable> Coder<KV<Integer, T>> keyed(Class<T> type) {
+    return KvCoder.of(VarIntCoder.of(), SerializableCoder.of(type));
+  }
+
+  /** The default sorter needs Hadoop, even when nothing spills. */
+  private BufferedExternalSorter.Options sorterOptions() {
+    long megabytes = Math.min(run.plan().layout().taskBytes() >> 21, MOST_SORT_VALUES_MB);
+    BufferedExternalSorter.Options options =
+        BufferedExternalSorter.options()
+            .withExternalSorterType(SorterType.NATIVE)
+            .withMemoryMB((int) Math.max(1, megabytes));
+    Scratch scratch = run.workspace().scratch();
+    String onWorkers =
+        Objects.requireNonNullElse(run.plan().options().tempDir(), options.getTempLocation());
+    return options.withTempLocation(scratch == null ? onWorkers : scratch.folder().toString());
+  }
+
+  private static final class CleanUpFn
+      extends DoFn<KV<Integer, Iterable<SortSummary>>, SortSummary> {
+    private static final long serialVersionUID = 1;
+
+    private final String folder;
+
+    CleanUpFn(String folder) {
+      this.folder = folder;
+    }
+
+    @ProcessElement
+    public void process(ProcessContext element) {
+      Workspace.shared(folder).close();
+      element.element().getValue().forEach(element::output);
+    }
+  }
+}

@@ -1,0 +1,162 @@
+package dev.secsort.internal.beam.files;
+
+import dev.secsort.internal.job.plan.LongRowGate;
+import dev.secsort.internal.job.plan.Placement;
+import dev.secsort.internal.job.plan.Plan;
+import dev.secsort.internal.job.write.Commit;
+import dev.secsort.internal.job.write.Destination;
+import dev.secsort.internal.job.write.DirectOutput;
+import dev.secsort.internal.job.write.PartitionFinisher;
+import dev.secsort.internal.scratch.Scratch;
+import dev.secsort.internal.scratch.SpillFile;
+import dev.secsort.internal.sort.ExternalSorter;
+import dev.secsort.internal.sort.Scatter;
+import dev.secsort.internal.storage.Workspace;
+import dev.secsort.job.JobListener;
+import dev.secsort.job.SortSummary;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a file job, as one process sees it: the plan, and what that process's tasks share. */
+final class Run implements AutoCloseable {
+  private final Plan plan;
+  private final Destination destination;
+  private final Workspace workspace;
+  private final JobListener listener;
+  private final @Nullable DirectOutput directOutput;
+  private final Transport transport;
+  private final Outcome outcome;
+  private final LongRowGate longRows;
+  private final long inputBytes;
+  private final Queue<Scatter> idleScatters = new ConcurrentLinkedQueue<>();
+  private final Queue<ExternalSorter> idleSorters = new ConcurrentLinkedQueue<>();
+  private final AtomicInteger firstFailedSplit = new AtomicInteger(Integer.MAX_VALUE);
+
+  Run(Plan plan, Destination destination, Workspace workspace, JobListener listener) {
+    this.plan = plan;
+    this.destination = destination;
+    this.workspace = workspace;
+    this.listener = listener;
+    Scratch scratch = workspace.scratch();
+    directOutput = DirectOutput.of(plan, destination, workspace);
+    transport =
+        plan.placement() == Placement.DIRECT && scratch != null
+            ? new ScratchTransport(plan.layout(), scratch)
+            : new ShuffleTransport(plan.layout());
+    outcome = new Outcome(workspace, destination);
+    longRows = LongRowGate.forTasks(plan);
+    inputBytes = plan.input().dataBytes();
+  }
+
+  Plan plan() {
+    return plan;
+  }
+
+  Destination destination() {
+    return destination;
+  }
+
+  Workspace workspace() {
+    return workspace;
+  }
+
+  JobListener listener() {
+    return listener;
+  }
+
+  Transport transport() {
+    return transport;
+  }
+
+  Outcome outcome() {
+    return outcome;
+  }
+
+  LongRowGate longRows() {
+    return longRows;
+  }
+
+  long inputBytes() {
+    return inputBytes;
+  }
+
+  Commit commit() {
+    return new Commit(plan, destination, workspace, directOutput, listener);
+  }
+
+  /** Publishes the result that the last step has left ready, if there is one. */
+  Optional<SortSummary> publish() {
+    Optional<Commit.Ready> ready = outcome.ready();
+    ready.ifPresent(commit()::publish);
+    return ready.map(result -> result.verified().summary());
+  }
+
+  boolean needsSizes() {
+    return directOutput != null;
+  }
+
+  /** Takes the size, as lines, of what a split has sent to each range. */
+  void noteSizes(int split, long[] lineBytes) {
+    if (directOutput != null) {
+      directOutput.expect(split, lineBytes);
+    }
+  }
+
+  /** A sorter's buffers have grown to fit a range, so the next partition takes them over. */
+  ExternalSorter borrowSorter() {
+    ExternalSorter idle = idleSorters.poll();
+    return idle != null
+        ? idle
+        : new ExternalSorter(plan.layout().sorterBytes(), this::newSpillFile);
+  }
+
+  void returnSorter(ExternalSorter cleared) {
+    idleSorters.add(cleared);
+  }
+
+  PartitionFinisher newFinisher(int partition, ExternalSorter sorter) {
+    return new PartitionFinisher(
+        plan, partition, sorter, workspace, directOutput, this::newSpillFile);
+  }
+
+  /** A reader's pages are most of its memory, so the next split takes them over. */
+  Scatter borrowScatter() {
+    Scatter idle = idleScatters.poll();
+    return idle != null ? idle : new Scatter(plan.layout().ranges(), plan.layout().pageBytes());
+  }
+
+  void returnScatter(Scatter emptied) {
+    idleScatters.add(emptied);
+  }
+
+  /** Lets go of the readers' memory, for the finishers to use. */
+  void endReading() {
+    idleScatters.clear();
+  }
+
+  void noteBadRowIn(int split) {
+    firstFailedSplit.accumulateAndGet(split, Math::min);
+  }
+
+  /** Whether an earlier split has failed, so that nothing in this one can matter. */
+  boolean isPointless(int split) {
+    return firstFailedSplit.get() < split;
+  }
+
+  /** In the run's scratch space, or on a cluster in the worker's own temporary folder. */
+  SpillFile newSpillFile() {
+    Scratch scratch = workspace.scratch();
+    return scratch != null
+        ? scratch.newSpillFile()
+        : SpillFile.nameless(Scratch.parent(plan.options().tempDir()));
+  }
+
+  @Override
+  public void close() {
+    RunRef.withdraw(this);
+    workspace.close();
+  }
+}

@@ -1,0 +1,75 @@
+package dev.secsort.internal.format.delimited;
+
+import dev.secsort.internal.order.KeyRule;
+import dev.secsort.internal.order.KeyType;
+import dev.secsort.internal.order.Reading;
+import dev.secsort.internal.order.Tally;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A key whose column has been found and whose reading has been chosen. It words the messages about
+ * values that disagree with that choice.
+ *
+ * @param index the column's place, counted from 0
+ */
+public record KeyColumn(KeySpec spec, int index, KeyRule rule) implements Serializable {
+
+  public @Nullable KeyType statedType() {
+    return spec.type();
+  }
+
+  public String name() {
+    return "column " + spec.column();
+  }
+
+  /** Why a value, already quoted, cannot be read as this column is. */
+  public String misfit(String value) {
+    Reading reading = rule.reading();
+    String problem = value + " in " + name() + " is not a " + reading;
+    if (spec.type() == null) {
+      return problem
+          + ", unlike the values that its type was chosen from; state the type, as "
+          + typed(KeyType.TEXT)
+          + ", or as "
+          + typed(reading.type())
+          + " with --rejects";
+    }
+    boolean mayNeedPattern = reading.type() == KeyType.TIME && reading != Reading.PATTERN;
+    return mayNeedPattern ? problem + " (for another spelling, state --time-format)" : problem;
+  }
+
+  /** Why a value that can be read in two ways is refused. */
+  public String ambiguity(Tally.Example example) {
+    return example.value()
+        + " in "
+        + name()
+        + " can be read in more than one way, and no other value settles which; state "
+        + spellingOption();
+  }
+
+  /** Why the run fails when all values together call for another reading than the sample did. */
+  public String contradiction(Reading actual, Tally.Example example) {
+    return name()
+        + " was taken as "
+        + rule.reading()
+        + " from a sample, but most of its values are "
+        + actual
+        + ", unlike "
+        + example.value()
+        + "; state "
+        + (actual.type() == rule.reading().type()
+            ? spellingOption()
+            : "the type, as " + typed(KeyType.TEXT) + " or " + typed(actual.type()));
+  }
+
+  private String spellingOption() {
+    return rule.reading().type() == KeyType.NUMBER
+        ? "--decimal-mark . or --decimal-mark ,"
+        : "--time-format, such as d/M/yyyy or M/d/yyyy";
+  }
+
+  private String typed(KeyType type) {
+    return spec.column() + ":" + type;
+  }
+}

@@ -1,0 +1,168 @@
+package dev.secsort.internal.format.delimited;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.secsort.internal.bytes.ByteSink;
+import dev.secsort.internal.bytes.SliceWriter;
+import dev.secsort.internal.bytes.Slices;
+import dev.secsort.internal.bytes.Words;
+import dev.secsort.internal.sort.Records;
+import java.io.Serializable;
+import java.nio.ByteBuffer;
+
+/**
+ * The text of {@code --collect}: a line is a group's opening, its items with separators between
+ * them, and the closing.
+ *
+ * <p>Any row may turn out to be its group's first, so each carries the opening, unless it is in
+ * {@link Shorthand}. Its payload is the opening's length (a byte, or {@code FF} and four bytes),
+ * the opening, then the item.
+ */
+public final class ListFormat implements Serializable {
+  private static final long serialVersionUID = 1;
+  private static final int LONG_MARK = 0xFF;
+
+  /** Starts a payload that leaves its opening to its key. */
+  static final byte EMPTY_OPENING = 0;
+
+  private final int[] groupColumns;
+  private final byte[] joiner;
+  private final byte[] separator;
+  private final boolean quotes;
+
+  public ListFormat(Dialect dialect, int[] groupColumns, String separator) {
+    this.groupColumns = groupColumns.clone();
+    this.joiner = dialect.joiner();
+    this.separator = separator.getBytes(UTF_8);
+    this.quotes = dialect.quotes();
+  }
+
+  /** Gives the payloads of rows, whose items are already formatted. */
+  Slices write(Rows rows, Slices items, SliceWriter space) {
+    Slices[] keys = keysOf(rows);
+    ByteSink out = space.start();
+    for (int row = 0; row < rows.count(); row++) {
+      int start = out.size();
+      writeOpening(keys, row, out);
+      writeItem(items, row, out);
+      space.endRow(row, start);
+    }
+    return space.finish();
+  }
+
+  /** Whether all these items are written as they are, with no quotes. */
+  boolean areBare(Slices items, int count, boolean areIntegers) {
+    if (areIntegers && (separator.length == 0 || "-0123456789".indexOf(separator[0]) < 0)) {
+      return true;
+    }
+    for (int row = 0; row < count; row++) {
+      if (needsQuotes(items, row)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean needsQuotes(Slices items, int row) {
+    return Quoting.needsQuotes(items.bytes(), items.from(row), items.to(row), separator, false);
+  }
+
+  /** Writes the opening of a group that has one key, from that key's value. */
+  public void writeOpening(ByteSink value, ByteSink out) {
+    writeKey(value.bytes(), 0, value.size(), out);
+    endOpening(out);
+  }
+
+  private void endOpening(ByteSink out) {
+    if (quotes) {
+      out.write('"');
+    }
+  }
+
+  private Slices[] keysOf(Rows rows) {
+    Slices[] keys = new Slices[groupColumns.length];
+    for (int i = 0; i < keys.length; i++) {
+      keys[i] = rows.values(groupColumns[i]);
+    }
+    return keys;
+  }
+
+  private void writeOpening(Slices[] keys, int row, ByteSink out) {
+    int start = out.size();
+    out.write(0);
+    writeKeys(keys, row, out);
+    endOpening(out);
+    int length = out.size() - start - 1;
+    byte[] bytes = out.reserve(Integer.BYTES);
+    bytes[start] = (byte) Math.min(length, LONG_MARK);
+    if (length >= LONG_MARK) {
+      System.arraycopy(bytes, start + 1, bytes, start + 1 + Integer.BYTES, length);
+      ByteBuffer.wrap(bytes).putInt(start + 1, length);
+      out.resize(out.size() + Integer.BYTES);
+    }
+  }
+
+  private void writeKeys(Slices[] keys, int row, ByteSink out) {
+    for (Slices key : keys) {
+      writeKey(key.bytes(), key.from(row), key.to(row), out);
+    }
+  }
+
+  private void writeKey(byte[] bytes, int from, int to, ByteSink out) {
+    if (quotes) {
+      Quoting.writeField(bytes, from, to, joiner, out);
+    } else {
+      out.append(bytes, from, to - from);
+    }
+    RowFormat.Fields.writeLiteral(joiner, out);
+  }
+
+  private void writeItem(Slices items, int row, ByteSink out) {
+    int start = out.size();
+    items.copy(row, out);
+    if (needsQuotes(items, row)) {
+      Quoting.quote(out, start);
+      if (quotes) {
+        Quoting.doubleQuotes(out, start);
+      }
+    }
+  }
+
+  /** Writes the names of the key columns, then the item's format filled with names. */
+  void writeHeader(Rows header, Slices item, ByteSink out) {
+    writeKeys(keysOf(header), 0, out);
+    int start = out.size();
+    item.copy(0, out);
+    if (quotes && Quoting.needsQuotes(out.bytes(), start, out.size(), joiner, true)) {
+      Quoting.quote(out, start);
+    }
+  }
+
+  public static boolean carriesOpening(byte[] bytes, int record) {
+    return Records.payloadLength(bytes, record) > 0
+        && bytes[Records.payloadStart(bytes, record)] != EMPTY_OPENING;
+  }
+
+  public static int openingStart(byte[] bytes, int payload) {
+    return payload + (bytes[payload] == (byte) LONG_MARK ? 1 + Integer.BYTES : 1);
+  }
+
+  public static int itemStart(byte[] bytes, int payload) {
+    int length = bytes[payload] & 0xFF;
+    return openingStart(bytes, payload)
+        + (length == LONG_MARK ? (int) (Words.bigEndian(bytes, payload + 1) >>> 32) : length);
+  }
+
+  /** The separator as it is written. */
+  public byte[] separator() {
+    ByteSink written = ByteSink.of(separator);
+    if (quotes) {
+      Quoting.doubleQuotes(written, 0);
+    }
+    return written.toArray();
+  }
+
+  public byte[] closing() {
+    return (quotes ? "\"\n" : "\n").getBytes(UTF_8);
+  }
+}

@@ -1,0 +1,110 @@
+package dev.secsort.internal.job.plan;
+
+import dev.secsort.error.SortException;
+import dev.secsort.error.UsageException;
+import dev.secsort.internal.format.delimited.RowScanner;
+import dev.secsort.internal.scratch.Scratch;
+import dev.secsort.internal.scratch.SpillFile;
+import dev.secsort.internal.storage.Content;
+import dev.secsort.internal.storage.InputFinder.Found;
+import dev.secsort.internal.storage.Storage;
+import dev.secsort.internal.storage.StreamContent;
+import dev.secsort.internal.storage.TextStreams;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.WritableByteChannel;
+import java.nio.charset.Charset;
+import org.jspecify.annotations.Nullable;
+
+/** Decides how to read what cannot be read by offset: pipes, and compressed or re-encoded files. */
+public interface Opener {
+  Source openStream(Found input, @Nullable Charset charset) throws IOException;
+
+  /** Makes an input of anything. Its header has yet to be found. */
+  default InputFile open(Found input, @Nullable Charset charset) {
+    try {
+      int textOffset = TextStreams.textOffset(input, charset);
+      Source source =
+          textOffset < 0
+              ? openStream(input, charset)
+              : new Source.Plain(input.path(), input.size());
+      return new InputFile(input.name(), input.path(), source, Math.max(textOffset, 0), 1);
+    } catch (IOException e) {
+      throw SortException.cannot("read " + input.name(), e);
+    }
+  }
+
+  /** For one pass in this process, which needs no scratch space. */
+  static Opener streaming() {
+    return (input, charset) ->
+        input.isPipe()
+            ? new Source.Replayed(new StreamContent(TextStreams.open(input, charset)))
+            : streamed(input, charset);
+  }
+
+  /** For a cluster, where a worker unpacks each file as one split. */
+  static Opener onWorkers() {
+    return (input, charset) -> {
+      if (input.isPipe()) {
+        throw new UsageException(
+            input.name() + " is a pipe, which a cluster's workers cannot read; give a file");
+      }
+      return streamed(input, charset);
+    };
+  }
+
+  /** For a sort in this process: a plain copy can be sampled all through, and read by all cores. */
+  static Opener spooling(Scratch scratch) {
+    return (input, charset) -> {
+      try (Content text = new StreamContent(TextStreams.open(input, charset))) {
+        return spool(text, scratch.newPath("input").toString());
+      }
+    };
+  }
+
+  private static Source streamed(Found input, @Nullable Charset charset) {
+    return new Source.Streamed(input, charset == null ? null : charset.name());
+  }
+
+  /** Stops early at a line that is too long, which the run then refuses; a pipe may have no end. */
+  private static Source spool(Content text, String path) throws IOException {
+    byte[] chunk = new byte[SpillFile.LARGEST_TRANSFER / 4];
+    long size = 0;
+    long lineEndsBefore = 0;
+    try (WritableByteChannel copy = create(path)) {
+      int count;
+      do {
+        count = text.read(size, chunk, 0, chunk.length);
+        write(ByteBuffer.wrap(chunk, 0, count), copy, path);
+        size += count;
+        lineEndsBefore = hasLineBreak(chunk, count) ? size : lineEndsBefore;
+      } while (count == chunk.length && size - lineEndsBefore <= RowScanner.LONGEST_ROW);
+    }
+    return new Source.Plain(path, size);
+  }
+
+  private static WritableByteChannel create(String path) {
+    try {
+      return Storage.create(path);
+    } catch (IOException e) {
+      throw SortException.cannot("create " + path, e);
+    }
+  }
+
+  private static void write(ByteBuffer bytes, WritableByteChannel copy, String path) {
+    try {
+      Storage.writeFully(bytes, copy);
+    } catch (IOException e) {
+      throw SortException.cannot("write " + path, e);
+    }
+  }
+
+  private static boolean hasLineBreak(byte[] chunk, int count) {
+    for (int at = 0; at < count; at++) {
+      if (chunk[at] == '\n' || chunk[at] == '\r') {
+        return true;
+      }
+    }
+    return false;
+  }
+}

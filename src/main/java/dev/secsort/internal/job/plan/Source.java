@@ -1,0 +1,93 @@
+package dev.secsort.internal.job.plan;
+
+import dev.secsort.internal.bytes.ByteSink;
+import dev.secsort.internal.format.delimited.RowScanner;
+import dev.secsort.internal.storage.Content;
+import dev.secsort.internal.storage.FileContent;
+import dev.secsort.internal.storage.InputFinder;
+import dev.secsort.internal.storage.StreamContent;
+import dev.secsort.internal.storage.TextStreams;
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.charset.Charset;
+import org.jspecify.annotations.Nullable;
+
+/** How to get at one input's text, as UTF-8, as often as planning and reading need it. */
+public interface Source {
+  Content open() throws IOException;
+
+  /** The text's length in bytes: exact if it can be split, and otherwise a guess. */
+  long size();
+
+  /** Whether any offset can be read without reading all before it. */
+  default boolean canSplit() {
+    return false;
+  }
+
+  /** A plain file. */
+  record Plain(String path, long size) implements Source, Serializable {
+    @Override
+    public Content open() throws IOException {
+      return new FileContent(path, size);
+    }
+
+    @Override
+    public boolean canSplit() {
+      return true;
+    }
+  }
+
+  /** A compressed or re-encoded file, unpacked anew each time that it is opened. */
+  record Streamed(InputFinder.Found file, @Nullable String charset)
+      implements Source, Serializable {
+    /** What gzip typically does to a table. */
+    private static final int USUAL_RATIO = 4;
+
+    @Override
+    public Content open() throws IOException {
+      return new StreamContent(
+          TextStreams.open(file, charset == null ? null : Charset.forName(charset)));
+    }
+
+    @Override
+    public long size() {
+      return USUAL_RATIO * file.size();
+    }
+  }
+
+  /** A pipe that is read once, in this process. Its start is kept for planning to go back to. */
+  final class Replayed implements Source {
+    /** Enough for a header and a sampled row that are both as long as a row can be. */
+    private static final int KEPT_BYTES = 2 * RowScanner.LONGEST_ROW + (4 << 20);
+
+    private final Content pipe;
+    private final ByteSink kept = new ByteSink();
+
+    Replayed(Content pipe) {
+      this.pipe = pipe;
+    }
+
+    @Override
+    public Content open() {
+      return this::read;
+    }
+
+    private int read(long offset, byte[] into, int at, int length) throws IOException {
+      int replayed = (int) Math.max(0, Math.min(length, kept.size() - offset));
+      System.arraycopy(kept.bytes(), (int) Math.min(offset, kept.size()), into, at, replayed);
+      if (replayed == length) {
+        return length;
+      }
+      int fresh = pipe.read(offset + replayed, into, at + replayed, length - replayed);
+      if (offset + replayed == kept.size() && kept.size() < KEPT_BYTES) {
+        kept.write(into, at + replayed, fresh);
+      }
+      return replayed + fresh;
+    }
+
+    @Override
+    public long size() {
+      return KEPT_BYTES;
+    }
+  }
+}

@@ -1,0 +1,126 @@
+package dev.secsort.internal.job.read;
+
+import dev.secsort.error.SortException;
+import dev.secsort.internal.format.delimited.KeyColumn;
+import dev.secsort.internal.job.plan.Input;
+import dev.secsort.internal.order.Tally;
+import dev.secsort.internal.order.Verdict;
+import dev.secsort.internal.sort.RowCount;
+import dev.secsort.internal.storage.Section;
+import java.io.Serializable;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The sum of the splits' reports, added in input order, which gives their lines true numbers. */
+public final class Ledger implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private record RejectsOfSplit(List<Section> sections, long lineBase) implements Serializable {}
+
+  private final RowCount encoded = new RowCount();
+  private final List<Tally> tallies = new ArrayList<>();
+  private final List<RejectsOfSplit> rejects = new ArrayList<>();
+  private SplitReport.Span previous = new SplitReport.Span(0, 0, 0);
+  private SplitReport.@Nullable Failure failure;
+  private int splits;
+  private long rowsRead;
+  private long emptyRows;
+  private long rowsRejected;
+
+  public void add(SplitReport report) {
+    if (failure != null) {
+      return;
+    }
+    if (report.split().index() != splits++) {
+      throw new SortException("internal check failed: split " + (splits - 1) + " is not in turn");
+    }
+    boolean continues = report.split().continuesFile();
+    long lineBase = continues ? previous.endLine() : 0;
+    SplitReport.Span span = report.span();
+    SplitReport.Failure own = report.failure();
+    if (own != null) {
+      failure = new SplitReport.Failure(own.file(), lineBase + own.line(), own.reason());
+      return;
+    } else if (continues && span.startOffset() != previous.endOffset()) {
+      String reason = "rows here cannot be told apart; was the file changed while it was read?";
+      failure = new SplitReport.Failure(report.split().firstFile(), lineBase, reason);
+      return;
+    }
+    previous = new SplitReport.Span(0, span.endOffset(), lineBase + span.endLine());
+    rowsRead += report.rowsRead();
+    emptyRows += report.emptyRows();
+    rowsRejected += report.rowsRejected();
+    encoded.add(report.encoded());
+    if (!report.rejects().isEmpty()) {
+      rejects.add(new RejectsOfSplit(report.rejects(), lineBase));
+    }
+    addTallies(report.tallies(), lineBase);
+  }
+
+  private void addTallies(List<Tally> ofSplit, long lineBase) {
+    for (int key = 0; key < ofSplit.size(); key++) {
+      if (key == tallies.size()) {
+        tallies.add(new Tally());
+      }
+      tallies
+          .get(key)
+          .addAll(
+              ofSplit.get(key),
+              example ->
+                  new Tally.Example(example.value(), example.file(), lineBase + example.line()));
+    }
+  }
+
+  /** Throws for the first bad row, or for a key whose totals disagree with its sample. */
+  public void verify(Input input, int plannedSplits) {
+    if (failure != null) {
+      throw input.files().get(failure.file()).faultAt(failure.line(), failure.reason());
+    } else if (splits != plannedSplits) {
+      throw new SortException(
+          "internal check failed: " + splits + " of " + plannedSplits + " splits were read");
+    }
+    for (int key = 0; key < tallies.size(); key++) {
+      verifyType(input, input.schema().keys().get(key), tallies.get(key));
+    }
+  }
+
+  private static void verifyType(Input input, KeyColumn key, Tally totals) {
+    Verdict verdict = Verdict.of(totals, key.statedType(), input.schema().spellings());
+    Tally.Example open = verdict.openValue(totals);
+    Tally.Example odd = verdict.valueAgainst(key.rule().reading(), totals);
+    if (open != null) {
+      throw input.files().get(open.file()).faultAt(open.line(), key.ambiguity(open));
+    } else if (odd != null) {
+      throw input
+          .files()
+          .get(odd.file())
+          .faultAt(odd.line(), key.contradiction(verdict.reading(), odd));
+    }
+  }
+
+  /** Writes the rejects file. */
+  public void writeRejects(Input input, Consumer<ByteBuffer> out) {
+    Rejects.writeHeader(out);
+    rejects.forEach(
+        each -> Rejects.writeRows(each.sections(), input.files(), each.lineBase(), out));
+  }
+
+  public long rowsRead() {
+    return rowsRead;
+  }
+
+  public long emptyRows() {
+    return emptyRows;
+  }
+
+  public long rowsRejected() {
+    return rowsRejected;
+  }
+
+  public RowCount encoded() {
+    return encoded;
+  }
+}

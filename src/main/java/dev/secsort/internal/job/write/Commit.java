@@ -1,0 +1,166 @@
+package dev.secsort.internal.job.write;
+
+import dev.secsort.error.SortException;
+import dev.secsort.internal.job.plan.Placement;
+import dev.secsort.internal.job.plan.Plan;
+import dev.secsort.internal.job.read.Ledger;
+import dev.secsort.internal.scratch.SpillFile;
+import dev.secsort.internal.sort.RowCount;
+import dev.secsort.internal.storage.StagedFile;
+import dev.secsort.internal.storage.Storage;
+import dev.secsort.internal.storage.Workspace;
+import dev.secsort.job.JobListener;
+import dev.secsort.job.SortSummary;
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.ByteBuffer;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The end of a job: check that nothing was lost, assemble the output, and only then publish it. */
+public record Commit(
+    Plan plan,
+    Destination destination,
+    Workspace workspace,
+    @Nullable DirectOutput directOutput,
+    JobListener listener) {
+
+  /** Fits the second-level cache, between being read and being written. */
+  private static final int COPY_BYTES = 256 << 10;
+
+  /** What all readers did: their ledger, what a limit dropped early, and what they spilled. */
+  public record Intake(Ledger ledger, RowCount dropped, long bytesSpilled)
+      implements Serializable {}
+
+  /** What is known once the checks have passed. */
+  public record Verified(SortSummary summary, @Nullable StagedFile rejects)
+      implements Serializable {}
+
+  /** A whole result that waits to be published. */
+  public record Ready(Verified verified, List<StagedFile> parts) {}
+
+  /** The outcome of {@link #settle}. */
+  public record Settlement(Verified verified, List<Part> parts) {}
+
+  public Settlement settle(
+      Intake intake, List<PartitionResult> results, Supplier<SpillFile> newSpillFile) {
+    Ledger ledger = intake.ledger();
+    ledger.verify(plan.input(), plan.splits().size());
+    RowCount dropped = new RowCount();
+    dropped.add(intake.dropped());
+    results.forEach(result -> dropped.add(result.dropped()));
+    RowCount written = new RowCount();
+    Joiner joiner =
+        new Joiner(
+            plan.input().headerLine(),
+            plan.input().schema().list(),
+            destination.isFolder() ? plan.layout().partBytes() : Long.MAX_VALUE);
+    for (Piece piece : piecesOf(results, newSpillFile, dropped)) {
+      written.add(piece.written());
+      joiner.add(piece);
+    }
+    SortSummary summary =
+        new SortSummary(
+            ledger.rowsRead(),
+            written.rows(),
+            ledger.rowsRejected(),
+            ledger.emptyRows() + dropped.rows(),
+            joiner.groups(),
+            joiner.largestGroup(),
+            intake.bytesSpilled()
+                + results.stream().mapToLong(PartitionResult::bytesSpilled).sum());
+    requireBalance(summary, ledger.encoded().checksum() == written.checksum() + dropped.checksum());
+    StagedFile rejects =
+        destination.rejects() == null
+            ? null
+            : workspace.stage(destination.rejects(), out -> ledger.writeRejects(plan.input(), out));
+    return new Settlement(new Verified(summary, rejects), joiner.finish());
+  }
+
+  private List<Piece> piecesOf(
+      List<PartitionResult> results, Supplier<SpillFile> newSpillFile, RowCount dropped) {
+    List<PartitionResult> inOrder =
+        results.stream().sorted(Comparator.comparingInt(PartitionResult::partition)).toList();
+    if (plan.limit() == null) {
+      return inOrder.stream().map(PartitionResult::piece).filter(Objects::nonNull).toList();
+    }
+    try (EdgeGroups edges = new EdgeGroups(plan, plan.limit(), workspace, newSpillFile, dropped)) {
+      return edges.settle(inOrder);
+    }
+  }
+
+  private static void requireBalance(SortSummary summary, boolean checksumsAgree) {
+    long accounted = summary.rowsWritten() + summary.rowsRejected() + summary.rowsDropped();
+    if (accounted != summary.rowsRead()) {
+      throw new SortException(
+          "rows were lost or repeated on the way: "
+              + summary.rowsRead()
+              + " were read, and "
+              + accounted
+              + " written, rejected or dropped");
+    } else if (!checksumsAgree) {
+      throw new SortException("rows were damaged on the way: the checksums in and out differ");
+    }
+  }
+
+  /** Writes a part under a temporary name, or straight to its stream. */
+  public StagedFile assemble(Part part, int parts) {
+    listener.advance(JobListener.Phase.WRITING, 0);
+    if (directOutput != null) {
+      return directOutput.finish(part);
+    } else if (destination.isFolder()) {
+      try {
+        workspace.createFolder(destination.output().path());
+      } catch (IOException e) {
+        throw SortException.cannot("write " + destination.output().name(), e);
+      }
+    }
+    return workspace.stage(destination.targetOf(part.index()), out -> copy(part, parts, out));
+  }
+
+  private void copy(Part part, int parts, Consumer<ByteBuffer> out) {
+    boolean direct = plan.placement() == Placement.DIRECT;
+    // Not every engine's file system can read into a native buffer.
+    ByteBuffer buffer =
+        workspace.scratch() != null
+            ? ByteBuffer.allocateDirect(COPY_BYTES)
+            : ByteBuffer.allocate(COPY_BYTES);
+    double total = parts * (1.0 + part.chunks().stream().mapToLong(Part.Chunk::length).sum());
+    for (Part.Chunk chunk : part.chunks()) {
+      chunk.copy(buffer, out);
+      listener.advance(JobListener.Phase.WRITING, chunk.length() / total);
+      // DirectRunner never retries, so the output can take over each piece's space.
+      if (direct && parts == 1 && chunk instanceof Part.Stored stored && stored.endsFile()) {
+        delete(stored.section().path());
+      }
+    }
+  }
+
+  private static void delete(String piece) {
+    try {
+      Storage.delete(List.of(piece));
+    } catch (IOException e) {
+      throw SortException.cannot("delete " + piece, e);
+    }
+  }
+
+  /** Publishes the rejects first: the output may replace the only other copy of those rows. */
+  public void publish(Ready ready) {
+    Verified verified = ready.verified();
+    try {
+      workspace.withoutInterruption(
+          () -> {
+            if (verified.rejects() != null) {
+              verified.rejects().publish();
+            }
+            destination.publish(ready.parts(), workspace);
+          });
+    } catch (IOException e) {
+      throw SortException.cannot("write " + destination.output().name(), e);
+    }
+  }
+}

@@ -1,0 +1,134 @@
+package dev.secsort.internal.job.write;
+
+import dev.secsort.internal.bytes.ByteSink;
+import dev.secsort.internal.bytes.Slices;
+import dev.secsort.internal.bytes.Words;
+import dev.secsort.internal.format.delimited.ListFormat;
+import dev.secsort.internal.format.delimited.RowSchema;
+import dev.secsort.internal.format.delimited.Shorthand;
+import dev.secsort.internal.sort.Records;
+import dev.secsort.internal.storage.SectionWriter;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the records of one group after another into text: lines, or the items of a list. */
+final class LineWriter {
+  private final SectionWriter file;
+  private final ByteSink out;
+  private final @Nullable ListFormat list;
+  private final @Nullable Shorthand shorthand;
+  private final RecordTexts texts;
+  private final ByteSink group = new ByteSink();
+
+  /** What goes before a value: the list's separator, or else the group and a delimiter. */
+  private final ByteSink lead;
+
+  private final ByteSink closing;
+
+  LineWriter(SectionWriter file, RowSchema schema) {
+    this.file = file;
+    out = file.sink();
+    list = schema.list();
+    shorthand = Shorthand.of(schema);
+    texts = new RecordTexts(shorthand, list != null);
+    lead = ByteSink.of(list == null ? new byte[0] : list.separator());
+    closing = ByteSink.of(list == null ? new byte[0] : list.closing());
+  }
+
+  /** Takes up a batch of records, whose rows are then written a group at a time. */
+  void startBatch(byte[] bytes, int[] records, int end) {
+    texts.startBatch(bytes, records, end);
+  }
+
+  /** Takes a group's first record, and writes the opening if it starts a list. */
+  void startGroup(byte[] bytes, int record) {
+    file.drainWholeBlocks();
+    group.clear();
+    if (shorthand != null) {
+      shorthand.group().writeGroup(bytes, record, group);
+    }
+    if (list == null) {
+      lead.clear();
+      lead.append(group);
+      if (shorthand != null) {
+        lead.write(shorthand.delimiter());
+      }
+    } else if (shorthand != null && !ListFormat.carriesOpening(bytes, record)) {
+      list.writeOpening(group, out);
+    } else {
+      int payload = Records.payloadStart(bytes, record);
+      int opening = ListFormat.openingStart(bytes, payload);
+      out.append(bytes, opening, ListFormat.itemStart(bytes, payload) - opening);
+    }
+  }
+
+  void closeGroup() {
+    if (list != null) {
+      out.append(closing);
+    }
+  }
+
+  /** Writes more of the group. {@code areFirst} if it has had none so far. */
+  void write(int from, int to, boolean areFirst) {
+    for (int row = from; row < to; ) {
+      int end = Math.min(to, texts.moveTo(row));
+      boolean opensList = list != null && areFirst && row == from;
+      row = opensList ? putSome(row, row + 1, 0) : putSome(row, end, leadLength());
+      file.drainWholeBlocks();
+    }
+  }
+
+  /** Writes the last row of the batch so many more times. */
+  void repeatLast(long times) {
+    int row = texts.batchEnd() - 1;
+    for (long left = times; left > 0; left -= Slices.MOST_ROWS) {
+      int start = out.size();
+      putSome(row, row + 1, leadLength());
+      int length = out.size() - start;
+      int copies = (int) Math.min(left, Slices.MOST_ROWS);
+      for (int made = 1; made < copies; made *= 2) {
+        out.write(out.bytes(), start, Math.min(made, copies - made) * length);
+      }
+      file.drainWholeBlocks();
+    }
+  }
+
+  private int leadLength() {
+    return switch (texts.form()) {
+      case WHOLE_ROW -> 0;
+      case REST_OF_ROW -> group.size();
+      case VALUE -> lead.size();
+    };
+  }
+
+  /** Puts at least one text, each after so much of the lead, and returns the first that is left. */
+  private int putSome(int from, int to, int leadLength) {
+    out.reserve(leadLength + texts.slices().length(from) + 1);
+    return putWhileRoom(texts.slices(), from, to, leadLength);
+  }
+
+  private int putWhileRoom(Slices slices, int from, int to, int leadLength) {
+    byte[] target = out.bytes();
+    long leadFirst = Words.littleEndian(lead.bytes(), 0);
+    long leadSecond = Words.littleEndian(lead.bytes(), 8);
+    int lineBreaks = list == null ? 1 : 0;
+    int at = out.size();
+    int row = from;
+    for (; row < to; row++) {
+      int start = at + leadLength;
+      int end = start + slices.length(row);
+      if (end >= target.length - Words.SLACK) {
+        break;
+      }
+      Words.putLittleEndian(target, at, leadFirst);
+      Words.putLittleEndian(target, at + 8, leadSecond);
+      if (leadLength > 16) {
+        Words.copy(lead.bytes(), 0, target, at, leadLength);
+      }
+      Words.copy(slices.bytes(), slices.from(row), target, start, slices.length(row));
+      Words.putLittleEndian(target, end, '\n');
+      at = end + lineBreaks;
+    }
+    out.resize(at);
+    return row;
+  }
+}

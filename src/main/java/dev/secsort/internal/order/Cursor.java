@@ -1,0 +1,146 @@
+package dev.secsort.internal.order;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+
+/** A reusable position in one value's bytes, for the parsers of numbers and times. */
+final class Cursor {
+  private static final byte[][] WIDE_SPACES = utf8("\u00A0", "\u202F", "\u2009");
+
+  private byte[] bytes = {};
+  private int at;
+  private int end;
+
+  static byte[][] utf8(String... words) {
+    byte[][] encoded = new byte[words.length][];
+    for (int i = 0; i < words.length; i++) {
+      encoded[i] = words[i].getBytes(UTF_8);
+    }
+    return encoded;
+  }
+
+  void reset(byte[] value, int from, int to) {
+    bytes = value;
+    at = from;
+    end = to;
+  }
+
+  int position() {
+    return at;
+  }
+
+  void moveTo(int position) {
+    at = position;
+  }
+
+  /** The next byte, or -1 at the end. */
+  int peek() {
+    return at < end ? bytes[at] & 0xFF : -1;
+  }
+
+  int next() {
+    return bytes[at++] & 0xFF;
+  }
+
+  boolean atDigit() {
+    return at < end && isDigit(bytes[at]);
+  }
+
+  boolean atLetter() {
+    return at < end && isLetter(bytes[at]);
+  }
+
+  /** Skips any spaces, and says whether they were all that was left. */
+  boolean finish() {
+    skipSpaces();
+    return at == end;
+  }
+
+  /** Whether nothing is left, or only this one byte. */
+  boolean isAtEndOrBefore(int last) {
+    return at == end || (at + 1 == end && bytes[at] == last);
+  }
+
+  boolean take(int expected) {
+    if (peek() != expected) {
+      return false;
+    }
+    at++;
+    return true;
+  }
+
+  boolean takeAny(byte[][] choices) {
+    int first = peek();
+    for (byte[] choice : choices) {
+      if (first == (choice[0] & 0xFF)
+          && choice.length <= end - at
+          && Arrays.equals(bytes, at, at + choice.length, choice, 0, choice.length)) {
+        at += choice.length;
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Takes a lower-case ASCII word, written in any case, unless more letters follow it. */
+  boolean takeWord(String word) {
+    return takeWord(word, word.length());
+  }
+
+  /** The same for a word that may be cut down to {@code shortest} letters. */
+  boolean takeWord(String word, int shortest) {
+    int length = 0;
+    while (at + length < end && isLetter(bytes[at + length])) {
+      if (length == word.length() || (bytes[at + length] | 0x20) != word.charAt(length)) {
+        return false;
+      }
+      length++;
+    }
+    if (length < shortest) {
+      return false;
+    }
+    at += length;
+    return true;
+  }
+
+  boolean takeSpace() {
+    int next = peek();
+    return next >= 0x80 ? takeAny(WIDE_SPACES) : take(' ') || take('\t');
+  }
+
+  /** Says whether there were any. */
+  boolean skipSpaces() {
+    boolean found = false;
+    while (takeSpace()) {
+      found = true;
+    }
+    return found;
+  }
+
+  /** How many digits come next. */
+  int digitsAhead() {
+    int count = 0;
+    while (at + count < end && isDigit(bytes[at + count])) {
+      count++;
+    }
+    return count;
+  }
+
+  /** Takes this many digits, at most nine, which the caller knows to be there. */
+  int takeDigits(int count) {
+    int value = 0;
+    for (int i = 0; i < count; i++) {
+      value = value * 10 + bytes[at++] - '0';
+    }
+    return value;
+  }
+
+  static boolean isDigit(int value) {
+    return value >= '0' && value <= '9';
+  }
+
+  static boolean isLetter(int value) {
+    return (char) ((value | 0x20) - 'a') < 26;
+  }
+}

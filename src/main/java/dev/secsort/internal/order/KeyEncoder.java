@@ -1,0 +1,87 @@
+package dev.secsort.internal.order;
+
+import dev.secsort.internal.bytes.ByteSink;
+import dev.secsort.internal.bytes.SliceWriter;
+import dev.secsort.internal.bytes.Slices;
+import dev.secsort.internal.sort.BatchBuilder;
+import java.util.stream.IntStream;
+
+/**
+ * Adds one column's values to the keys of a batch of rows. Not thread-safe.
+ *
+ * <p>Most text and numbers are written in place by a loop that calls nothing. The values that it
+ * leaves, and all values of other kinds, are written one by one and then copied.
+ */
+public abstract class KeyEncoder {
+  final KeyRule rule;
+  final ValueSurvey survey;
+
+  /** The rows that {@link #appendUsual} has left: all, unless it writes others here. */
+  final int[] others = IntStream.range(0, Slices.MOST_ROWS).toArray();
+
+  /** Whether some value that {@link #appendUsual} wrote cannot be read back. */
+  boolean losesSpelling;
+
+  private final SliceWriter otherKeys = new SliceWriter();
+
+  KeyEncoder(KeyRule rule, Spellings spellings) {
+    this.rule = rule;
+    survey = new ValueSurvey(spellings);
+  }
+
+  public static KeyEncoder of(KeyRule rule, Spellings spellings) {
+    return switch (rule.reading().type()) {
+      case TEXT, NATURAL, NOCASE -> new TextEncoder(rule, spellings);
+      case NUMBER -> new NumberEncoder(rule, spellings);
+      case TIME -> new TimeEncoder(rule, spellings);
+    };
+  }
+
+  /** For plain ascending bytes, of which the empty value is the least. It finds no fits. */
+  public static KeyEncoder ofBytes() {
+    return of(
+        new KeyRule(Reading.TEXT, false, false, true, false), new Spellings(null, null, false));
+  }
+
+  /**
+   * Appends each row's key to its record, and puts its value's {@link Fit} in {@code fits}. A key
+   * is of no use unless the rule's reading accepts that.
+   *
+   * @return whether the rule's {@link KeyDecoder} would give back every value; of no meaning for a
+   *     rule that has none
+   */
+  public final boolean append(Slices values, BatchBuilder records, int[] fits) {
+    losesSpelling = false;
+    int left = appendUsual(values, records, fits);
+    if (left > 0) {
+      appendOthers(values, left, records, fits);
+    }
+    return left == 0 && !losesSpelling;
+  }
+
+  private void appendOthers(Slices values, int left, BatchBuilder records, int[] fits) {
+    ByteSink out = otherKeys.start();
+    for (int i = 0; i < left; i++) {
+      int row = others[i];
+      int start = out.size();
+      fits[row] = write(values.bytes(), values.from(row), values.to(row), out);
+      otherKeys.endRow(row, start);
+    }
+    Slices keys = otherKeys.finish();
+    if (left == records.count()) {
+      records.append(keys);
+    } else {
+      for (int i = 0; i < left; i++) {
+        records.append(others[i], keys);
+      }
+    }
+  }
+
+  /** Appends the keys that are quick to write, and returns how many {@link #others} there are. */
+  int appendUsual(Slices values, BatchBuilder records, int[] fits) {
+    return records.count();
+  }
+
+  /** Writes any value's key, and returns its fit. */
+  abstract int write(byte[] bytes, int from, int to, ByteSink out);
+}

@@ -1,0 +1,194 @@
+package dev.secsort.internal.order;
+
+import dev.secsort.internal.bytes.ByteSink;
+
+/** Turns numbers, as people write them, into keys. Exact at any length, and makes no objects. */
+final class NumberParser {
+
+  /** Keeps exponent arithmetic far from overflow. */
+  private static final long EXPONENT_LIMIT = 100_000_000_000_000_000L;
+
+  private static final byte[][] MINUS = Cursor.utf8("-", "\u2212");
+  private static final byte[][] APOSTROPHES = Cursor.utf8("'", "\u2019");
+  static final byte[][] CURRENCIES =
+      Cursor.utf8(
+          "$", "US$", "R$", "A$", "AU$", "C$", "CA$", "HK$", "NZ$", "S$", "€", "£", "¥", "￥", "₹",
+          "₩", "₽", "₺", "₪", "₫", "₱", "฿");
+
+  private final Cursor cursor = new Cursor();
+  private final ByteSink digits = new ByteSink();
+  private final ByteSink discarded = new ByteSink();
+  private final char mark;
+  private final int ownFit;
+
+  /** The other decimal mark's bit, or none if the user ruled that mark out. */
+  private final int rivalFit;
+
+  private final boolean commaIsLikely;
+  private final ShortNumbers shortNumbers;
+  private boolean sawId;
+  private boolean sawPoint;
+  private boolean sawComma;
+
+  /** Keys are written with a decimal comma if {@code reading} or the user says so. */
+  NumberParser(Reading reading, Spellings spellings) {
+    Character stated = spellings.decimalMark();
+    mark = stated != null ? stated : reading == Reading.COMMA ? ',' : '.';
+    ownFit = mark == '.' ? Fit.POINT : Fit.COMMA;
+    rivalFit = stated == null ? Fit.ANY_NUMBER - ownFit : Fit.NONE;
+    commaIsLikely = spellings.commaIsLikely();
+    int likeThousands = rivalFit == Fit.NONE ? ownFit : eitherMark(mark == ',');
+    shortNumbers = new ShortNumbers(mark, ownFit | rivalFit, ownFit, likeThousands);
+  }
+
+  /** Returns the value's fit, and writes its key if it is a number under this decimal mark. */
+  int parse(byte[] bytes, int from, int to, ByteSink out) {
+    int fit = shortNumbers.read(bytes, from, to);
+    sawId = fit != Fit.NONE && shortNumbers.isId(0);
+    if (fit == Fit.NONE) {
+      return parseSpelled(bytes, from, to, out);
+    }
+    out.resize(shortNumbers.putKey(0, out.reserve(ShortNumbers.LONGEST_KEY), out.size()));
+    return fit;
+  }
+
+  /** Whether the last value was an {@link ShortNumbers#isId id}. */
+  boolean sawId() {
+    return sawId;
+  }
+
+  /** The quick part of {@link #parse}, for a loop that writes in place. */
+  ShortNumbers shortNumbers() {
+    return shortNumbers;
+  }
+
+  /** {@code 1,234} is open. {@code 1.234} is the standard spelling, unless commas are likely. */
+  private int eitherMark(boolean hasComma) {
+    return Fit.ANY_NUMBER | (hasComma || commaIsLikely ? Fit.OPEN : Fit.NONE);
+  }
+
+  private int parseSpelled(byte[] bytes, int from, int to, ByteSink out) {
+    sawPoint = false;
+    sawComma = false;
+    cursor.reset(bytes, from, to);
+    boolean own = parseWith(mark, out);
+    if (rivalFit == Fit.NONE || !(sawPoint || sawComma)) {
+      return own ? ownFit | rivalFit : Fit.NONE;
+    }
+    cursor.reset(bytes, from, to);
+    discarded.clear();
+    boolean rival = parseWith(mark == '.' ? ',' : '.', discarded);
+    if (own && rival) {
+      return eitherMark(sawComma);
+    }
+    return own ? ownFit : rival ? rivalFit : Fit.NONE;
+  }
+
+  private boolean parseWith(char decimalMark, ByteSink out) {
+    cursor.skipSpaces();
+    boolean bracketed = cursor.take('(');
+    boolean hasUnit = takeCurrency();
+    boolean minus = !bracketed && cursor.takeAny(MINUS);
+    if (!minus && !bracketed) {
+      cursor.take('+');
+    }
+    if (cursor.atLetter()) {
+      return !bracketed && !hasUnit && parseWord(minus, out);
+    }
+    hasUnit = hasUnit || takeCurrency();
+    digits.clear();
+    if (!takeWholePart(decimalMark)) {
+      return false;
+    }
+    long exponent = digits.size();
+    if (cursor.take(decimalMark)) {
+      takeDigits();
+    }
+    if (digits.size() == 0) {
+      return false;
+    }
+    if (cursor.take('e') || cursor.take('E')) {
+      long stated = takeExponent();
+      if (Math.abs(stated) >= EXPONENT_LIMIT) {
+        return false;
+      }
+      exponent += stated;
+    }
+    cursor.skipSpaces();
+    if (!hasUnit && !takeCurrency() && cursor.take('%')) {
+      exponent -= 2;
+    }
+    if ((bracketed && !cursor.take(')')) || !cursor.finish()) {
+      return false;
+    }
+    DecimalFormat.write(minus || bracketed, digits.bytes(), digits.size(), exponent, out);
+    return true;
+  }
+
+  private boolean parseWord(boolean minus, ByteSink out) {
+    if (cursor.takeWord("nan")) {
+      out.write(DecimalFormat.NOT_A_NUMBER);
+    } else if (cursor.takeWord("inf") || cursor.takeWord("infinity")) {
+      out.write(minus ? DecimalFormat.NEGATIVE_INFINITY : DecimalFormat.INFINITY);
+    } else {
+      return false;
+    }
+    return cursor.finish();
+  }
+
+  private boolean takeCurrency() {
+    int next = cursor.peek();
+    if ((next != '$' && next < 'A') || !cursor.takeAny(CURRENCIES)) {
+      return false;
+    }
+    cursor.skipSpaces();
+    return true;
+  }
+
+  /** Digits in groups of three, or in the Indian twos with a last three, or ungrouped. */
+  private boolean takeWholePart(char decimalMark) {
+    int group = takeDigits();
+    boolean canGroup = group >= 1 && group <= 3 && digits.bytes()[0] != '0';
+    boolean grouped = false;
+    while (true) {
+      int before = cursor.position();
+      int separator = cursor.peek();
+      sawPoint |= separator == '.';
+      sawComma |= separator == ',';
+      if (!canGroup || separator == decimalMark || !takeGroupSeparator() || !cursor.atDigit()) {
+        cursor.moveTo(before);
+        return !grouped || group == 3;
+      }
+      grouped = true;
+      group = takeDigits();
+      if (group != 3 && !(group == 2 && separator == ',')) {
+        return false;
+      }
+    }
+  }
+
+  private boolean takeGroupSeparator() {
+    return cursor.take(',')
+        || cursor.take('.')
+        || cursor.takeSpace()
+        || cursor.takeAny(APOSTROPHES);
+  }
+
+  private int takeDigits() {
+    int before = digits.size();
+    while (cursor.atDigit()) {
+      digits.write(cursor.next());
+    }
+    return digits.size() - before;
+  }
+
+  /** Returns {@link #EXPONENT_LIMIT} or more if the exponent is missing or too large. */
+  private long takeExponent() {
+    boolean negative = !cursor.take('+') && cursor.takeAny(MINUS);
+    long value = cursor.atDigit() ? 0 : EXPONENT_LIMIT;
+    while (cursor.atDigit() && value < EXPONENT_LIMIT) {
+      value = value * 10 + cursor.next() - '0';
+    }
+    return negative ? -value : value;
+  }
+}

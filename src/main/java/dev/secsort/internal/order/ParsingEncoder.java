@@ -1,0 +1,45 @@
+package dev.secsort.internal.order;
+
+import dev.secsort.internal.bytes.ByteSink;
+
+/** Encodes a type whose values are parsed, and so may be null or spelled in several ways. */
+abstract class ParsingEncoder extends KeyEncoder {
+  ParsingEncoder(KeyRule rule, Spellings spellings) {
+    super(rule, spellings);
+  }
+
+  /** Returns a value's fit, and writes its ascending key if the rule's reading accepts that. */
+  abstract int parse(byte[] bytes, int from, int to, ByteSink out);
+
+  @Override
+  final int write(byte[] bytes, int from, int to, ByteSink out) {
+    int start = out.size();
+    int fit = parse(bytes, from, to, out);
+    if ((fit & rule.reading().bit()) == 0) {
+      return replaceByNull(bytes, from, to, out, start);
+    }
+    if (rule.keepsSpellingsApart()) {
+      writeSpelling(bytes, from, to, out, start);
+    }
+    if (rule.descending()) {
+      KeyFormat.invert(out, start);
+    }
+    return fit;
+  }
+
+  private int replaceByNull(byte[] bytes, int from, int to, ByteSink out, int start) {
+    out.resize(start);
+    KeyFormat.writeNull(rule.nullsFirst(), out);
+    if (rule.keepsSpellingsApart()) {
+      KeyFormat.writeText(bytes, from, to, out);
+      if (rule.descending()) {
+        KeyFormat.invert(out, start + 1);
+      }
+    }
+    return survey.fit(bytes, from, to);
+  }
+
+  void writeSpelling(byte[] bytes, int from, int to, ByteSink out, int valueStart) {
+    KeyFormat.writeText(bytes, from, to, out);
+  }
+}

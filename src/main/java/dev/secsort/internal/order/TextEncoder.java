@@ -1,0 +1,67 @@
+package dev.secsort.internal.order;
+
+import dev.secsort.internal.bytes.ByteSink;
+import dev.secsort.internal.bytes.Slices;
+import dev.secsort.internal.sort.BatchBuilder;
+import java.util.Arrays;
+
+/** Encodes the text, natural and nocase types. */
+final class TextEncoder extends KeyEncoder {
+  private final TextKeys textKeys = new TextKeys();
+
+  TextEncoder(KeyRule rule, Spellings spellings) {
+    super(rule, spellings);
+  }
+
+  @Override
+  int appendUsual(Slices values, BatchBuilder records, int[] fits) {
+    if (rule.reading() != Reading.TEXT) {
+      return super.appendUsual(values, records, fits);
+    } else if (rule.inferred()) {
+      survey.fitAll(values, records.count(), fits);
+    } else {
+      Arrays.fill(fits, Fit.NONE);
+    }
+    return appendUnescaped(values, records.bytes(), records.ends(), records.count());
+  }
+
+  private int appendUnescaped(Slices values, byte[] target, int[] ends, int count) {
+    byte[] bytes = values.bytes();
+    long[] spans = values.spans();
+    int first = values.first();
+    long flip = rule.flip();
+    int left = 0;
+    for (int row = 0; row < count; row++) {
+      long span = spans[first + row];
+      int length = Slices.lengthOf(span);
+      int start = ends[row];
+      int end = start + length + KeyFormat.TEXT_FRAME;
+      if (length > 0
+          && BatchBuilder.fits(row, end)
+          && KeyFormat.putUnescaped(bytes, Slices.startOf(span), length, flip, target, start)) {
+        ends[row] = end;
+      } else {
+        others[left++] = row;
+      }
+    }
+    return left;
+  }
+
+  @Override
+  int write(byte[] bytes, int from, int to, ByteSink out) {
+    if (from == to) {
+      KeyFormat.writeNull(rule.nullsFirst(), out);
+    } else {
+      int start = out.size();
+      switch (rule.reading()) {
+        case NATURAL -> TextKeys.writeNatural(bytes, from, to, out);
+        case NOCASE -> textKeys.writeFolded(bytes, from, to, out);
+        default -> KeyFormat.writeText(bytes, from, to, out);
+      }
+      if (rule.descending()) {
+        KeyFormat.invert(out, start);
+      }
+    }
+    return rule.inferred() ? survey.fit(bytes, from, to) : Fit.NONE;
+  }
+}

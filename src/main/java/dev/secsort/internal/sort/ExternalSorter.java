@@ -1,0 +1,92 @@
+package dev.secsort.internal.sort;
+
+import dev.secsort.internal.scratch.SpillFile;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * Sorts any number of records by key, stably, in bounded memory. Reusable, and not thread-safe.
+ *
+ * <p>Records that fit the budget are radix sorted in memory. Beyond it, sorted runs go to one spill
+ * file, under checksums, and are merged; in several passes if there are very many. The worst case
+ * is twice the budget, while a buffer grows or runs are merged, or else three of the largest pages.
+ */
+public final class ExternalSorter implements AutoCloseable {
+  /** The memory that sorting takes for each record, beyond its bytes. */
+  public static final int BYTES_AN_ENTRY = 2 * Long.BYTES;
+
+  /** Longer runs leave every cache, and sort no faster than a merge of shorter ones. */
+  private static final long LONGEST_RUN = 64L << 20;
+
+  private final long budget;
+  private final SpillSpace space;
+  private final RecordBuffer buffer = new RecordBuffer();
+  private List<RecordLog> runs = new ArrayList<>();
+  private int largestPage = RecordLog.PAGE_BYTES;
+
+  public ExternalSorter(long budget, Supplier<SpillFile> newSpillFile) {
+    this.budget = Math.min(budget, LONGEST_RUN);
+    this.space = new SpillSpace(newSpillFile);
+  }
+
+  public void add(Page page) {
+    int length = page.length();
+    largestPage = Math.max(largestPage, length);
+    if (buffer.size() > 0 && buffer.footprint() + length > budget) {
+      spillBuffer();
+    }
+    page.copyTo(buffer.reserve(length), buffer.size());
+    buffer.takeIn(length);
+  }
+
+  /** The records added since the last {@link #clear}, in order. Call it once. */
+  public RecordCursor sorted() {
+    if (runs.isEmpty()) {
+      return buffer.sort();
+    }
+    spillBuffer();
+    int fanIn = (int) Math.max(2, budget / largestPage);
+    while (runs.size() > fanIn) {
+      List<RecordLog> merged = new ArrayList<>();
+      for (int from = 0; from < runs.size(); from += fanIn) {
+        merged.add(spill(merge(runs.subList(from, Math.min(runs.size(), from + fanIn)))));
+      }
+      runs = merged;
+    }
+    return merge(runs);
+  }
+
+  private void spillBuffer() {
+    runs.add(spill(buffer.sort()));
+    buffer.clear();
+  }
+
+  private RecordLog spill(RecordCursor records) {
+    RecordLog run = new RecordLog(space);
+    records.drainTo(run);
+    run.spill();
+    return run;
+  }
+
+  private static RecordCursor merge(List<RecordLog> runs) {
+    return new Merge(runs.stream().map(RecordLog::cursor).toList());
+  }
+
+  public long bytesSpilled() {
+    return space.bytesSpilled();
+  }
+
+  /** Forgets all records and deletes the spill file, but keeps the buffers for the next sort. */
+  public void clear() {
+    buffer.clear();
+    runs.clear();
+    largestPage = RecordLog.PAGE_BYTES;
+    space.close();
+  }
+
+  @Override
+  public void close() {
+    clear();
+  }
+}

@@ -1,0 +1,51 @@
+package dev.secsort.internal.sort;
+
+import dev.secsort.internal.bytes.Words;
+import java.io.Serializable;
+
+/** How many records went some way, and their order-independent checksum. */
+public final class RowCount implements RecordSink, Serializable {
+  private static final long serialVersionUID = 1;
+
+  private long rows;
+  private long checksum;
+
+  @Override
+  public void accept(byte[] bytes, int record) {
+    rows++;
+    checksum += checksumOf(bytes, record);
+  }
+
+  @Override
+  public void acceptAgain(byte[] bytes, int record, long times) {
+    rows += times;
+    checksum += times * checksumOf(bytes, record);
+  }
+
+  @Override
+  public void acceptAll(byte[] bytes, int[] records, int from, int to) {
+    long sum = 0;
+    for (int i = from; i < to; i++) {
+      sum += checksumOf(bytes, records[i]);
+    }
+    rows += to - from;
+    checksum += sum;
+  }
+
+  private static long checksumOf(byte[] bytes, int record) {
+    return Words.hash(bytes, record, Records.size(bytes, record));
+  }
+
+  public void add(RowCount other) {
+    rows += other.rows;
+    checksum += other.checksum;
+  }
+
+  public long rows() {
+    return rows;
+  }
+
+  public long checksum() {
+    return checksum;
+  }
+}

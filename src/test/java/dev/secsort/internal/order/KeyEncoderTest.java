@@ -1,0 +1,218 @@
+package dev.secsort.internal.order;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.secsort.internal.bytes.ByteSink;
+import dev.secsort.internal.bytes.Slices;
+import dev.secsort.internal.sort.Batch;
+import dev.secsort.internal.sort.BatchBuilder;
+import dev.secsort.internal.sort.Records;
+import dev.secsort.testing.Oracle;
+import dev.secsort.testing.ValueShapes;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class KeyEncoderTest {
+  private static final Spellings UNSTATED = new Spellings(null, null, false);
+
+  private final BatchBuilder records = new BatchBuilder();
+  private final int[] fits = new int[Slices.MOST_ROWS];
+
+  /** Makes the value the group of a record, and says whether it can be decoded. */
+  private boolean encode(KeyEncoder encoder, String value) {
+    ByteSink bytes = ByteSink.of(value.getBytes(UTF_8));
+    Slices values = new Slices(bytes.bytes(), new long[] {Slices.span(0, bytes.size())}, 0);
+    records.start(1);
+    boolean isDecodable = encoder.append(values, records, fits);
+    records.endGroup();
+    records.endKey();
+    records.endPayload();
+    return isDecodable;
+  }
+
+  private byte[] keyOf(KeyEncoder encoder, Reading reading, String value) {
+    encode(encoder, value);
+    assertThat(reading.accepts(fits[0])).as("'%s' as %s", value, reading).isTrue();
+    Batch batch = records.batch(0, 1, 0);
+    int record = batch.records()[0];
+    return Arrays.copyOfRange(
+        batch.bytes(),
+        Records.keyStart(batch.bytes(), record),
+        Records.payloadStart(batch.bytes(), record));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "TEXT,false,false",
+    "POINT,false,false",
+    "POINT,true,false",
+    "POINT,false,true",
+    "POINT,true,true"
+  })
+  void aKeyThatIsSaidToGiveItsValueBackDoes(Reading reading, boolean descending, boolean spelled) {
+    Random random = new Random(5);
+    KeyRule rule = new KeyRule(reading, false, descending, false, spelled);
+    KeyEncoder encoder = KeyEncoder.of(rule, UNSTATED);
+    int decoded = 0;
+    for (int i = 0; i < 9000; i++) {
+      String value =
+          switch (i % 3) {
+            case 0 -> ValueShapes.integer(random);
+            case 1 -> ValueShapes.number(random);
+            default -> ValueShapes.text(random, true);
+          };
+      if (encode(encoder, value)) {
+        Batch batch = records.batch(0, 1, 0);
+        ByteSink text = new ByteSink();
+        KeyDecoder.of(rule).writeGroup(batch.bytes(), batch.records()[0], text);
+        assertThat(new String(text.toArray(), UTF_8)).isEqualTo(value);
+        decoded++;
+      }
+    }
+    assertThat(decoded).isGreaterThan(2500);
+  }
+
+  private static KeyEncoder encoder(
+      Reading reading, boolean descending, boolean spelled, Spellings spellings) {
+    return KeyEncoder.of(new KeyRule(reading, false, descending, false, spelled), spellings);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "TEXT,false",
+    "NATURAL,false",
+    "NOCASE,false",
+    "POINT,false",
+    "POINT,true",
+    "YEAR_FIRST,false",
+    "YEAR_FIRST,true"
+  })
+  void bytesOrderAsValuesDoAndNoneIsAPrefix(Reading reading, boolean spelled) {
+    Random random = new Random(reading.name().length());
+    String type = reading.type().toString();
+    Comparator<String> order =
+        spelled ? Oracle.order(type).thenComparing(Oracle::compareText) : Oracle.order(type);
+    Supplier<String> value =
+        () ->
+            switch (reading.type()) {
+              case NUMBER -> ValueShapes.number(random);
+              case TIME -> ValueShapes.time(random);
+              default -> ValueShapes.text(random, true) + random.nextInt(12);
+            };
+    List<String> values = Stream.generate(value).limit(8000).sorted(order).toList();
+
+    for (boolean descending : List.of(false, true)) {
+      KeyEncoder encoder = encoder(reading, descending, spelled, UNSTATED);
+      for (int i = 1; i < values.size(); i++) {
+        byte[] before = keyOf(encoder, reading, values.get(i - 1));
+        byte[] after = keyOf(encoder, reading, values.get(i));
+        int expected = Integer.signum(order.compare(values.get(i - 1), values.get(i)));
+        assertThat(Integer.signum(Arrays.compareUnsigned(before, after)))
+            .as("'%s', '%s'", values.get(i - 1), values.get(i))
+            .isEqualTo(descending ? -expected : expected);
+        assertThat(Arrays.mismatch(before, after))
+            .isLessThan(Math.min(before.length, after.length));
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          POINT       | 1,234.50                      | 1234.5
+          POINT       | $9                            | 9
+          POINT       | (12)                          | -12
+          POINT       | 5%                            | 0.05
+          POINT       | -0                            | 0
+          POINT       | 1 000 000                     | 1e6
+          COMMA       | 1.234,5 €                     | 1234,50
+          DAY_FIRST   | 25/03/2024                    | 2024-03-25
+          MONTH_FIRST | 3/25/2024 1:05 PM             | 2024-03-25T13:05:00Z
+          YEAR_FIRST  | Jan 1 2001                    | 2001-01-01
+          YEAR_FIRST  | Mon, 25 Mar 2024 10:00:00 GMT | 2024-03-25T11:00+01:00
+          YEAR_FIRST  | 2024年2月29日                  | 2024-02-29
+          POINT       | US$ 9                         | 9
+          POINT       | R$9                           | 9
+          YEAR_FIRST  | Tue Jan  2 10:00:00 EST 2024  | 2024-01-02T15:00Z
+          YEAR_FIRST  | Apr  1 10:00:00               | 2000-04-01T10:00Z
+          DAY_FIRST   | 25/03/2024 10:00 CET          | 2024-03-25T09:00Z
+          CLOCK       | 1 PM                          | 13:00
+          CLOCK       | 12:05 a.m.                    | 0:05
+          STOPWATCH   | 61:05.3                       | 1:01:05.300
+          STOPWATCH   | 2:00                          | 0:02:00
+          CLOCK       | 9:05                          | 09:05:00
+          NOCASE      | Straße                        | STRASSE
+          """)
+  void readsSpellingsAsMeant(Reading reading, String spelled, String plain) {
+    KeyEncoder encoder = encoder(reading, false, false, UNSTATED);
+    ByteSink bytes = ByteSink.of(spelled.getBytes(UTF_8));
+    assertThat(reading.accepts(new ValueSurvey(UNSTATED).fit(bytes.bytes(), 0, bytes.size())))
+        .isTrue();
+    assertThat(keyOf(encoder, reading, spelled)).isEqualTo(keyOf(encoder, reading, plain));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "2023-02-29",
+        "1900-02-29T00:00:00",
+        "2024-13-01",
+        "2024-04-31",
+        "1.2.10",
+        "12abc",
+        "12 apples",
+        "May 5",
+        "March of the Penguins",
+        "1e",
+        "--1"
+      })
+  void theseAreText(String value) {
+    ByteSink bytes = ByteSink.of(value.getBytes(UTF_8));
+    assertThat(new ValueSurvey(UNSTATED).fit(bytes.bytes(), 0, bytes.size())).isEqualTo(Fit.NONE);
+  }
+
+  @Test
+  void theDocumentedBytesAreRight() {
+    KeyEncoder numbers = encoder(Reading.POINT, false, false, UNSTATED);
+    assertThat(
+            Stream.of("-inf", "-12.5", "0", "0.07", "12.5", "inf", "NaN", "NA")
+                .map(
+                    value ->
+                        java.util.HexFormat.of().formatHex(keyOf(numbers, Reading.POINT, value))))
+        .containsExactly("02", "53dc9f", "80", "a980", "ac2360", "fd", "fe", "ff");
+  }
+
+  @Test
+  void aPatternsTwoDigitYearsRunFrom1969() {
+    KeyEncoder dates =
+        encoder(Reading.PATTERN, false, false, new Spellings(null, "'yy' MM/dd/yy", false));
+    assertThat(keyOf(dates, Reading.PATTERN, "yy 01/02/69"))
+        .isEqualTo(
+            keyOf(
+                encoder(Reading.YEAR_FIRST, false, false, UNSTATED),
+                Reading.YEAR_FIRST,
+                "1969-01-02"));
+  }
+
+  @Test
+  void aPatternMayGiveOnlyAMonthName() {
+    KeyEncoder months = encoder(Reading.PATTERN, false, false, new Spellings(null, "MMM", false));
+    assertThat(
+            Stream.of("Dec", "apr", "Jan")
+                .sorted(
+                    Comparator.comparing(
+                        name -> keyOf(months, Reading.PATTERN, name), Arrays::compareUnsigned)))
+        .containsExactly("Jan", "apr", "Dec");
+  }
+}
