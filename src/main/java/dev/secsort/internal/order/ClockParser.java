@@ -74,18 +74,18 @@ final class ClockParser {
    */
   int parseAlone(boolean stopwatch) {
     int start = cursor.position();
-    int fit = parseLap() ? Fit.STOPWATCH : Fit.NONE;
+    int fit = parseLap() ? FormatMask.STOPWATCH : FormatMask.NONE;
     int lapSeconds = seconds;
     int lapNanos = nanos;
     cursor.moveTo(start);
     boolean isTime = parseTime(false, true);
-    if (fit == Fit.NONE) {
-      return isTime ? Fit.CLOCK | Fit.STOPWATCH : Fit.NONE;
+    if (fit == FormatMask.NONE) {
+      return isTime ? FormatMask.CLOCK | FormatMask.STOPWATCH : FormatMask.NONE;
     } else if (stopwatch) {
       seconds = lapSeconds;
       nanos = lapNanos;
     }
-    return isTime ? fit | Fit.CLOCK : fit;
+    return isTime ? fit | FormatMask.CLOCK : fit;
   }
 
   /** {@code 1:05} or {@code 1:05.3}. */

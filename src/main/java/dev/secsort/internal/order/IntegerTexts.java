@@ -88,9 +88,9 @@ final class IntegerTexts {
   }
 
   private void findDigits(int row) {
-    long unsigned = DecimalFormat.digitsOf(keyRests[row]);
+    long unsigned = DecimalKeys.digitsOf(keyRests[row]);
     digits[row] = unsigned ^ ((unsigned ^ unsigned >>> 4) & sign(row));
-    long length = DecimalFormat.wholeDigits(keyFirsts[row] ^ inversion(keyFirsts[row])) - sign(row);
+    long length = DecimalKeys.wholeDigits(keyFirsts[row] ^ inversion(keyFirsts[row])) - sign(row);
     texts.spans()[row] = EMPTY_SPANS[row] + length;
   }
 

@@ -24,7 +24,7 @@ public final class KeyDecoder {
     if (rule.reading().type() == KeyType.NUMBER) {
       return new KeyDecoder(new IntegerTexts(rule));
     }
-    return rule.reading() == Reading.TEXT && !rule.descending() ? new KeyDecoder(null) : null;
+    return rule.reading() == ValueFormat.TEXT && !rule.descending() ? new KeyDecoder(null) : null;
   }
 
   public boolean isInteger() {

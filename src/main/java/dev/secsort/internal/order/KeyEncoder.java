@@ -40,12 +40,12 @@ public abstract class KeyEncoder {
   /** For plain ascending bytes, of which the empty value is the least. It finds no fits. */
   public static KeyEncoder ofBytes() {
     return of(
-        new KeyRule(Reading.TEXT, false, false, true, false), new Spellings(null, null, false));
+        new KeyRule(ValueFormat.TEXT, false, false, true, false), new Spellings(null, null, false));
   }
 
   /**
-   * Appends each row's key to its record, and puts its value's {@link Fit} in {@code fits}. A key
-   * is of no use unless the rule's reading accepts that.
+   * Appends each row's key to its record, and puts its value's {@link FormatMask} in {@code fits}.
+   * A key is of no use unless the rule's reading accepts that.
    *
    * @return whether the rule's {@link KeyDecoder} would give back every value; of no meaning for a
    *     rule that has none

@@ -19,7 +19,7 @@ import dev.secsort.internal.bytes.Words;
  * double    01, then its 8 bytes with the sign bit flipped, or all bits if negative
  * time      seconds since 1970 as an integer, then 00, or 4 bytes of nanoseconds with the top bit
  *             1970-01-01T00:05:00Z = 82 01 2C 00
- * decimal   see {@link DecimalFormat}
+ * decimal   see {@link DecimalKeys}
  * </pre>
  */
 public final class KeyFormat {

@@ -40,7 +40,8 @@ final class NumberEncoder extends ParsingEncoder {
     int left = 0;
     for (int row = 0; row < count; row++) {
       int start = ends[row];
-      if (fits[row] != Fit.NONE && BatchBuilder.fits(row, start + ShortNumbers.LONGEST_KEY + 1)) {
+      if (fits[row] != FormatMask.NONE
+          && BatchBuilder.fits(row, start + ShortNumbers.LONGEST_KEY + 1)) {
         int end = quick.putKey(row, target, start);
         target[end] = spelling;
         ends[row] = end + spellingLength;
@@ -62,7 +63,7 @@ final class NumberEncoder extends ParsingEncoder {
       out.write(PLAIN_SPELLING);
       return;
     }
-    if (DecimalFormat.followsPlainSpelling(bytes, from, to, out.bytes(), valueStart)) {
+    if (DecimalKeys.followsPlainSpelling(bytes, from, to, out.bytes(), valueStart)) {
       out.write(ABOVE_PLAIN_SPELLING);
     }
     super.writeSpelling(bytes, from, to, out, valueStart);

@@ -31,21 +31,21 @@ final class NumberParser {
   private boolean sawComma;
 
   /** Keys are written with a decimal comma if {@code reading} or the user says so. */
-  NumberParser(Reading reading, Spellings spellings) {
+  NumberParser(ValueFormat reading, Spellings spellings) {
     Character stated = spellings.decimalMark();
-    mark = stated != null ? stated : reading == Reading.COMMA ? ',' : '.';
-    ownFit = mark == '.' ? Fit.POINT : Fit.COMMA;
-    rivalFit = stated == null ? Fit.ANY_NUMBER - ownFit : Fit.NONE;
+    mark = stated != null ? stated : reading == ValueFormat.COMMA ? ',' : '.';
+    ownFit = mark == '.' ? FormatMask.POINT : FormatMask.COMMA;
+    rivalFit = stated == null ? FormatMask.ANY_NUMBER - ownFit : FormatMask.NONE;
     commaIsLikely = spellings.commaIsLikely();
-    int likeThousands = rivalFit == Fit.NONE ? ownFit : eitherMark(mark == ',');
+    int likeThousands = rivalFit == FormatMask.NONE ? ownFit : eitherMark(mark == ',');
     shortNumbers = new ShortNumbers(mark, ownFit | rivalFit, ownFit, likeThousands);
   }
 
   /** Returns the value's fit, and writes its key if it is a number under this decimal mark. */
   int parse(byte[] bytes, int from, int to, ByteSink out) {
     int fit = shortNumbers.read(bytes, from, to);
-    sawId = fit != Fit.NONE && shortNumbers.isId(0);
-    if (fit == Fit.NONE) {
+    sawId = fit != FormatMask.NONE && shortNumbers.isId(0);
+    if (fit == FormatMask.NONE) {
       return parseSpelled(bytes, from, to, out);
     }
     out.resize(shortNumbers.putKey(0, out.reserve(ShortNumbers.LONGEST_KEY), out.size()));
@@ -64,7 +64,7 @@ final class NumberParser {
 
   /** {@code 1,234} is open. {@code 1.234} is the standard spelling, unless commas are likely. */
   private int eitherMark(boolean hasComma) {
-    return Fit.ANY_NUMBER | (hasComma || commaIsLikely ? Fit.OPEN : Fit.NONE);
+    return FormatMask.ANY_NUMBER | (hasComma || commaIsLikely ? FormatMask.OPEN : FormatMask.NONE);
   }
 
   private int parseSpelled(byte[] bytes, int from, int to, ByteSink out) {
@@ -72,8 +72,8 @@ final class NumberParser {
     sawComma = false;
     cursor.reset(bytes, from, to);
     boolean own = parseWith(mark, out);
-    if (rivalFit == Fit.NONE || !(sawPoint || sawComma)) {
-      return own ? ownFit | rivalFit : Fit.NONE;
+    if (rivalFit == FormatMask.NONE || !(sawPoint || sawComma)) {
+      return own ? ownFit | rivalFit : FormatMask.NONE;
     }
     cursor.reset(bytes, from, to);
     discarded.clear();
@@ -81,7 +81,7 @@ final class NumberParser {
     if (own && rival) {
       return eitherMark(sawComma);
     }
-    return own ? ownFit : rival ? rivalFit : Fit.NONE;
+    return own ? ownFit : rival ? rivalFit : FormatMask.NONE;
   }
 
   private boolean parseWith(char decimalMark, ByteSink out) {
@@ -121,15 +121,15 @@ final class NumberParser {
     if ((bracketed && !cursor.take(')')) || !cursor.finish()) {
       return false;
     }
-    DecimalFormat.write(minus || bracketed, digits.bytes(), digits.size(), exponent, out);
+    DecimalKeys.write(minus || bracketed, digits.bytes(), digits.size(), exponent, out);
     return true;
   }
 
   private boolean parseWord(boolean minus, ByteSink out) {
     if (cursor.takeWord("nan")) {
-      out.write(DecimalFormat.NOT_A_NUMBER);
+      out.write(DecimalKeys.NOT_A_NUMBER);
     } else if (cursor.takeWord("inf") || cursor.takeWord("infinity")) {
-      out.write(minus ? DecimalFormat.NEGATIVE_INFINITY : DecimalFormat.INFINITY);
+      out.write(minus ? DecimalKeys.NEGATIVE_INFINITY : DecimalKeys.INFINITY);
     } else {
       return false;
     }

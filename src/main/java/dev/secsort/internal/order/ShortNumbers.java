@@ -55,7 +55,7 @@ final class ShortNumbers {
   private final int[] keyLengths = new int[Slices.MOST_ROWS];
 
   /**
-   * Takes the {@link Fit} of each kind of number.
+   * Takes the {@link FormatMask} of each kind of number.
    *
    * @param decimalFit that of one whose mark can only be a decimal mark
    * @param likeThousandsFit that of one such as {@code 1.234}
@@ -107,7 +107,7 @@ final class ShortNumbers {
   void keepOnlyIds(int count, int[] fits) {
     for (int row = 0; row < count; row++) {
       if (!isId(row)) {
-        fits[row] = Fit.NONE;
+        fits[row] = FormatMask.NONE;
       }
     }
   }
@@ -200,7 +200,7 @@ final class ShortNumbers {
     int length = places[row];
     long others = nonDigits[row];
     if (length == 0 || length > LONGEST || Long.bitCount(others) > 1) {
-      return Fit.NONE;
+      return FormatMask.NONE;
     } else if (others == 0) {
       return integerFit;
     }
@@ -208,7 +208,7 @@ final class ShortNumbers {
     int place = (bit >>> 3) + (~bit & 1) * Long.BYTES;
     int minus = (int) -signs[row];
     if (bytes[from + place] != mark || length - minus == 1) {
-      return Fit.NONE;
+      return FormatMask.NONE;
     }
     long fraction = -1L >>> (place << 2);
     digits[row] = (digits[row] & ~fraction) | (digits[row] << 4 & fraction);
@@ -231,11 +231,11 @@ final class ShortNumbers {
   /** Returns how many leading zeros it has dropped. */
   private int makeKey(int row, long flip) {
     int zeros = Long.numberOfLeadingZeros(digits[row]) >>> 2;
-    long rest = DecimalFormat.restOf(digits[row] << (zeros << 2));
+    long rest = DecimalKeys.restOf(digits[row] << (zeros << 2));
     long mask = (rest == 0 ? 0 : signs[row]) ^ flip;
-    keyFirsts[row] = DecimalFormat.firstByte(rest, places[row] - zeros) ^ (int) mask;
+    keyFirsts[row] = DecimalKeys.firstByte(rest, places[row] - zeros) ^ (int) mask;
     keyRests[row] = rest ^ mask;
-    keyLengths[row] = DecimalFormat.length(rest);
+    keyLengths[row] = DecimalKeys.length(rest);
     return zeros;
   }
 

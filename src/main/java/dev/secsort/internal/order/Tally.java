@@ -9,14 +9,14 @@ import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Counts a column's values by their {@link Fit}, and keeps the first value of each fit. */
+/** Counts a column's values by their {@link FormatMask}, and keeps the first value of each fit. */
 public final class Tally implements Serializable {
   private static final long serialVersionUID = 1;
 
   /** A value, quoted for a message, with the index of its file and its line there. */
   public record Example(String value, int file, long line) implements Serializable {}
 
-  private final long[] counts = new long[Fit.LIMIT];
+  private final long[] counts = new long[FormatMask.LIMIT];
   private final LinkedHashMap<Integer, Example> examples = new LinkedHashMap<>();
 
   /** Counts one row's value, which is on this line of the file with this index. */
@@ -30,7 +30,7 @@ public final class Tally implements Serializable {
   /**
    * Counts the values of a batch, unless one is the first of its fit or cannot be read this way.
    */
-  public boolean addIfUsual(int[] fits, int count, Reading reading) {
+  public boolean addIfUsual(int[] fits, int count, ValueFormat reading) {
     int difference = 0;
     for (int row = 0; row < count; row++) {
       difference |= fits[row] ^ fits[0];
@@ -57,7 +57,7 @@ public final class Tally implements Serializable {
 
   /** How many values are not null. */
   public long values() {
-    long total = -counts[Fit.NULL];
+    long total = -counts[FormatMask.NULL];
     for (long count : counts) {
       total += count;
     }
@@ -66,7 +66,7 @@ public final class Tally implements Serializable {
 
   /** How many values have any of these bits in their fit. */
   long count(int anyOf) {
-    return count(anyOf, Fit.NONE);
+    return count(anyOf, FormatMask.NONE);
   }
 
   /** How many values have any of the first bits and all of the second. */
@@ -82,7 +82,7 @@ public final class Tally implements Serializable {
 
   /** How many values are numbers or times. */
   public long typed() {
-    return values() - counts[Fit.NONE];
+    return values() - counts[FormatMask.NONE];
   }
 
   @Nullable Example first(IntPredicate wanted) {

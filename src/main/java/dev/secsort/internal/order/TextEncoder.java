@@ -15,12 +15,12 @@ final class TextEncoder extends KeyEncoder {
 
   @Override
   int appendUsual(Slices values, BatchBuilder records, int[] fits) {
-    if (rule.reading() != Reading.TEXT) {
+    if (rule.reading() != ValueFormat.TEXT) {
       return super.appendUsual(values, records, fits);
     } else if (rule.inferred()) {
       survey.fitAll(values, records.count(), fits);
     } else {
-      Arrays.fill(fits, Fit.NONE);
+      Arrays.fill(fits, FormatMask.NONE);
     }
     return appendUnescaped(values, records.bytes(), records.ends(), records.count());
   }
@@ -62,6 +62,6 @@ final class TextEncoder extends KeyEncoder {
         KeyFormat.invert(out, start);
       }
     }
-    return rule.inferred() ? survey.fit(bytes, from, to) : Fit.NONE;
+    return rule.inferred() ? survey.fit(bytes, from, to) : FormatMask.NONE;
   }
 }

@@ -13,7 +13,7 @@ final class TimeEncoder extends ParsingEncoder {
     super(rule, spellings);
     parser = new TimeParser(rule.reading());
     pattern =
-        rule.reading() == Reading.PATTERN
+        rule.reading() == ValueFormat.PATTERN
             ? new TimePattern(Objects.requireNonNull(spellings.timeFormat()))
             : null;
   }
@@ -21,7 +21,7 @@ final class TimeEncoder extends ParsingEncoder {
   @Override
   int parse(byte[] bytes, int from, int to, ByteSink out) {
     if (from == to) {
-      return Fit.NONE;
+      return FormatMask.NONE;
     }
     return pattern == null
         ? parser.parse(bytes, from, to, out)

@@ -50,14 +50,14 @@ final class TimeParser {
   private long firstDay;
   private long wantedDay;
 
-  TimeParser(Reading reading) {
+  TimeParser(ValueFormat reading) {
     wanted = reading.bit();
   }
 
   /** Returns the value's fit, and writes its key if it is a time under this parser's reading. */
   int parse(byte[] bytes, int from, int to, ByteSink out) {
     if (!parseFullIso(bytes, from, to) && !parseSpelled(bytes, from, to)) {
-      return Fit.NONE;
+      return FormatMask.NONE;
     }
     if ((fit & wanted) != 0) {
       KeyFormat.writeTime(wantedDay * 86_400 + clock.seconds(), clock.nanos(), out);
@@ -86,9 +86,9 @@ final class TimeParser {
     if (!isFullIso(bytes, at, to)) {
       return false;
     }
-    fit = Fit.NONE;
+    fit = FormatMask.NONE;
     int year = twoDigits(bytes, at) * 100 + twoDigits(bytes, at + 2);
-    offer(Fit.ANY_DATE, year, twoDigits(bytes, at + 5), twoDigits(bytes, at + 8));
+    offer(FormatMask.ANY_DATE, year, twoDigits(bytes, at + 5), twoDigits(bytes, at + 8));
     int minutes = twoDigits(bytes, at + 11) * 60 + twoDigits(bytes, at + 14);
     cursor.reset(bytes, at + 19, to);
     return clock.parseAfterSeconds(minutes * 60 + twoDigits(bytes, at + 17));
@@ -99,7 +99,7 @@ final class TimeParser {
   }
 
   private boolean parseSpelled(byte[] bytes, int from, int to) {
-    fit = Fit.NONE;
+    fit = FormatMask.NONE;
     cursor.reset(bytes, from, to);
     cursor.skipSpaces();
     if (cursor.atLetter() && takeName(WEEKDAYS) > 0) {
@@ -114,14 +114,14 @@ final class TimeParser {
     cursor.moveTo(start);
     if (isClock) {
       wantedDay = 0;
-      fit = clock.parseAlone(wanted == Fit.STOPWATCH);
-      return fit != Fit.NONE;
+      fit = clock.parseAlone(wanted == FormatMask.STOPWATCH);
+      return fit != FormatMask.NONE;
     } else if (width == 0 && parseLogTime(bytes, start, to)) {
       return true;
     }
     cursor.reset(bytes, start, to);
     if (width == 8) {
-      offer(Fit.ANY_DATE, cursor.takeDigits(4), cursor.takeDigits(2), cursor.takeDigits(2));
+      offer(FormatMask.ANY_DATE, cursor.takeDigits(4), cursor.takeDigits(2), cursor.takeDigits(2));
     } else {
       switch (takeParts()) {
         case 2 -> offerMonth();
@@ -129,7 +129,7 @@ final class TimeParser {
         default -> {}
       }
     }
-    return fit != Fit.NONE && clock.parseAfterDate();
+    return fit != FormatMask.NONE && clock.parseAfterDate();
   }
 
   /** {@code Mar 25 10:00:00}, as syslog writes it, perhaps with a zone and a year, as date does. */
@@ -149,8 +149,8 @@ final class TimeParser {
         || (!hasYear && cursor.position() - rest < 5)) {
       return false;
     }
-    offer(Fit.ANY_DATE, year, month, day);
-    return fit != Fit.NONE;
+    offer(FormatMask.ANY_DATE, year, month, day);
+    return fit != FormatMask.NONE;
   }
 
   /**
@@ -203,7 +203,7 @@ final class TimeParser {
     int month = 1 - year;
     boolean joined = separator == '/' || (separator == '-' && year == 0);
     if (widths[year] == 4 && (widths[month] == MONTH_NAME || (widths[month] <= 2 && joined))) {
-      offer(Fit.ANY_DATE, values[year], values[month], 1);
+      offer(FormatMask.ANY_DATE, values[year], values[month], 1);
     }
   }
 
@@ -216,15 +216,15 @@ final class TimeParser {
       return; // The 10 of "Mar 5 10:00:00" is an hour, not a year.
     }
     if (widths[0] == 4) {
-      offerOrder(Fit.ANY_DATE, 0, 1, 2);
+      offerOrder(FormatMask.ANY_DATE, 0, 1, 2);
     } else if (named) {
       int month = widths[0] == MONTH_NAME ? 0 : 1;
-      offerOrder(Fit.ANY_DATE, 2, month, 1 - month);
+      offerOrder(FormatMask.ANY_DATE, 2, month, 1 - month);
     } else if (widths[2] == 4 || separator == '/' || widths[0] + widths[1] == 4) {
       // The condition keeps version numbers such as 1.2.10 from being dates.
-      offerOrder(Fit.DAY_FIRST, 2, 1, 0);
-      offerOrder(Fit.MONTH_FIRST, 2, 0, 1);
-      offerOrder(Fit.YEAR_FIRST, 0, 1, 2);
+      offerOrder(FormatMask.DAY_FIRST, 2, 1, 0);
+      offerOrder(FormatMask.MONTH_FIRST, 2, 0, 1);
+      offerOrder(FormatMask.YEAR_FIRST, 0, 1, 2);
     }
   }
 
@@ -242,10 +242,10 @@ final class TimeParser {
     if (epochDay == NO_DATE) {
       return;
     }
-    if (fit == Fit.NONE) {
+    if (fit == FormatMask.NONE) {
       firstDay = epochDay;
     } else if (epochDay != firstDay) {
-      fit |= Fit.OPEN;
+      fit |= FormatMask.OPEN;
     }
     fit |= readings;
     if ((readings & wanted) != 0) {

@@ -96,13 +96,13 @@ public final class TimePattern {
   /** Returns the value's fit, and writes its key if it follows the pattern. */
   int parse(byte[] bytes, int from, int to, ByteSink out) {
     if (to - from > LONGEST_VALUE) {
-      return Fit.NONE;
+      return FormatMask.NONE;
     }
     String text = new String(bytes, from, to - from, UTF_8).strip();
     ParsePosition position = new ParsePosition(0);
     if (!(format.parseObject(text, position) instanceof TemporalAccessor parsed)
         || position.getIndex() < text.length()) {
-      return Fit.NONE;
+      return FormatMask.NONE;
     }
     try {
       LocalTime time = timeOf(parsed);
@@ -115,9 +115,9 @@ public final class TimePattern {
               ? parsed.getLong(ChronoField.INSTANT_SECONDS)
               : dateOf(parsed).atTime(time).atZone(zone).toEpochSecond();
       KeyFormat.writeTime(seconds, time.get(ChronoField.NANO_OF_SECOND), out);
-      return Fit.PATTERN;
+      return FormatMask.PATTERN;
     } catch (DateTimeException noSuchDate) {
-      return Fit.NONE;
+      return FormatMask.NONE;
     }
   }
 

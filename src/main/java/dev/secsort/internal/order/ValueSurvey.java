@@ -9,7 +9,7 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Finds every {@link Reading} that a value fits. Quick for ordinary text. Not thread-safe. */
+/** Finds every {@link ValueFormat} that a value fits. Quick for ordinary text. Not thread-safe. */
 public final class ValueSurvey {
   private static final byte[][] NULL_WORDS = Cursor.utf8("NA", "N/A", "null", "NULL", "\\N");
 
@@ -21,21 +21,23 @@ public final class ValueSurvey {
   private final Cursor cursor = new Cursor();
   private final ByteSink discarded = new ByteSink();
   private final NumberParser numbers;
-  private final TimeParser times = new TimeParser(Reading.YEAR_FIRST);
+  private final TimeParser times = new TimeParser(ValueFormat.YEAR_FIRST);
   private final @Nullable TimePattern pattern;
 
   public ValueSurvey(Spellings spellings) {
-    numbers = new NumberParser(Reading.POINT, spellings);
+    numbers = new NumberParser(ValueFormat.POINT, spellings);
     pattern = spellings.timeFormat() == null ? null : new TimePattern(spellings.timeFormat());
   }
 
   /** The fit of a value, in an array that has slack. */
   public int fit(byte[] bytes, int from, int to) {
-    return pattern == null && isPlainlyText(bytes, from, to) ? Fit.NONE : tryAll(bytes, from, to);
+    return pattern == null && isPlainlyText(bytes, from, to)
+        ? FormatMask.NONE
+        : tryAll(bytes, from, to);
   }
 
   void fitAll(Slices values, int count, int[] fits) {
-    Arrays.fill(fits, Fit.NONE);
+    Arrays.fill(fits, FormatMask.NONE);
     int row = 0;
     while ((row = pattern == null ? skipPlainText(values, row, count) : row) < count) {
       fits[row] = tryAll(values.bytes(), values.from(row), values.to(row));
@@ -54,12 +56,12 @@ public final class ValueSurvey {
 
   private int tryAll(byte[] bytes, int from, int to) {
     if (isNull(bytes, from, to)) {
-      return Fit.NULL;
+      return FormatMask.NULL;
     }
     discarded.clear();
     int fit = numbers.parse(bytes, from, to, discarded);
     // Only a date of eight digits is a number too, and no time is without a digit.
-    if ((fit == Fit.NONE || to - from >= 8) && hasDigit(bytes, from, to)) {
+    if ((fit == FormatMask.NONE || to - from >= 8) && hasDigit(bytes, from, to)) {
       fit |= times.parse(bytes, from, to, discarded);
     }
     return pattern == null ? fit : fit | pattern.parse(bytes, from, to, discarded);

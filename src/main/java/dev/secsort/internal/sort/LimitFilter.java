@@ -15,7 +15,7 @@ import java.util.function.Consumer;
  * arrives worst first, as a log does for "the latest". Groups that do not fit the table pass
  * unfiltered, and if they hold most of the rows, so does everything.
  */
-public final class LimitFilter implements Thinner {
+public final class LimitFilter implements PreShuffleFilter {
   /** Ranks are kept sorted by insertion, which costs more than it saves for larger limits. */
   public static final int LARGEST_LIMIT = 1000;
 

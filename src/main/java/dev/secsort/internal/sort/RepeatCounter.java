@@ -12,7 +12,7 @@ import java.util.function.Consumer;
  * <p>The hash of a key picks one slot, which holds a record and its count until a different record
  * needs it. So records with equal keys keep their order. Where few repeat, it soon stops counting.
  */
-public final class RepeatCounter implements Thinner {
+public final class RepeatCounter implements PreShuffleFilter {
   private static final int LONGEST_RECORD = 128;
   private static final int SLOT_BYTES = LONGEST_RECORD + Words.SLACK;
   private static final int MOST_SLOTS = 32 << 10;

@@ -39,7 +39,7 @@ class KeyEncoderTest {
     return isDecodable;
   }
 
-  private byte[] keyOf(KeyEncoder encoder, Reading reading, String value) {
+  private byte[] keyOf(KeyEncoder encoder, ValueFormat reading, String value) {
     encode(encoder, value);
     assertThat(reading.accepts(fits[0])).as("'%s' as %s", value, reading).isTrue();
     Batch batch = records.batch(0, 1, 0);
@@ -58,7 +58,8 @@ class KeyEncoderTest {
     "POINT,false,true",
     "POINT,true,true"
   })
-  void aKeyThatIsSaidToGiveItsValueBackDoes(Reading reading, boolean descending, boolean spelled) {
+  void aKeyThatIsSaidToGiveItsValueBackDoes(
+      ValueFormat reading, boolean descending, boolean spelled) {
     Random random = new Random(5);
     KeyRule rule = new KeyRule(reading, false, descending, false, spelled);
     KeyEncoder encoder = KeyEncoder.of(rule, UNSTATED);
@@ -82,7 +83,7 @@ class KeyEncoderTest {
   }
 
   private static KeyEncoder encoder(
-      Reading reading, boolean descending, boolean spelled, Spellings spellings) {
+      ValueFormat reading, boolean descending, boolean spelled, Spellings spellings) {
     return KeyEncoder.of(new KeyRule(reading, false, descending, false, spelled), spellings);
   }
 
@@ -96,7 +97,7 @@ class KeyEncoderTest {
     "YEAR_FIRST,false",
     "YEAR_FIRST,true"
   })
-  void bytesOrderAsValuesDoAndNoneIsAPrefix(Reading reading, boolean spelled) {
+  void bytesOrderAsValuesDoAndNoneIsAPrefix(ValueFormat reading, boolean spelled) {
     Random random = new Random(reading.name().length());
     String type = reading.type().toString();
     Comparator<String> order =
@@ -154,7 +155,7 @@ class KeyEncoderTest {
           CLOCK       | 9:05                          | 09:05:00
           NOCASE      | Straße                        | STRASSE
           """)
-  void readsSpellingsAsMeant(Reading reading, String spelled, String plain) {
+  void readsSpellingsAsMeant(ValueFormat reading, String spelled, String plain) {
     KeyEncoder encoder = encoder(reading, false, false, UNSTATED);
     ByteSink bytes = ByteSink.of(spelled.getBytes(UTF_8));
     assertThat(reading.accepts(new ValueSurvey(UNSTATED).fit(bytes.bytes(), 0, bytes.size())))
@@ -179,40 +180,43 @@ class KeyEncoderTest {
       })
   void theseAreText(String value) {
     ByteSink bytes = ByteSink.of(value.getBytes(UTF_8));
-    assertThat(new ValueSurvey(UNSTATED).fit(bytes.bytes(), 0, bytes.size())).isEqualTo(Fit.NONE);
+    assertThat(new ValueSurvey(UNSTATED).fit(bytes.bytes(), 0, bytes.size()))
+        .isEqualTo(FormatMask.NONE);
   }
 
   @Test
   void theDocumentedBytesAreRight() {
-    KeyEncoder numbers = encoder(Reading.POINT, false, false, UNSTATED);
+    KeyEncoder numbers = encoder(ValueFormat.POINT, false, false, UNSTATED);
     assertThat(
             Stream.of("-inf", "-12.5", "0", "0.07", "12.5", "inf", "NaN", "NA")
                 .map(
                     value ->
-                        java.util.HexFormat.of().formatHex(keyOf(numbers, Reading.POINT, value))))
+                        java.util.HexFormat.of()
+                            .formatHex(keyOf(numbers, ValueFormat.POINT, value))))
         .containsExactly("02", "53dc9f", "80", "a980", "ac2360", "fd", "fe", "ff");
   }
 
   @Test
   void aPatternsTwoDigitYearsRunFrom1969() {
     KeyEncoder dates =
-        encoder(Reading.PATTERN, false, false, new Spellings(null, "'yy' MM/dd/yy", false));
-    assertThat(keyOf(dates, Reading.PATTERN, "yy 01/02/69"))
+        encoder(ValueFormat.PATTERN, false, false, new Spellings(null, "'yy' MM/dd/yy", false));
+    assertThat(keyOf(dates, ValueFormat.PATTERN, "yy 01/02/69"))
         .isEqualTo(
             keyOf(
-                encoder(Reading.YEAR_FIRST, false, false, UNSTATED),
-                Reading.YEAR_FIRST,
+                encoder(ValueFormat.YEAR_FIRST, false, false, UNSTATED),
+                ValueFormat.YEAR_FIRST,
                 "1969-01-02"));
   }
 
   @Test
   void aPatternMayGiveOnlyAMonthName() {
-    KeyEncoder months = encoder(Reading.PATTERN, false, false, new Spellings(null, "MMM", false));
+    KeyEncoder months =
+        encoder(ValueFormat.PATTERN, false, false, new Spellings(null, "MMM", false));
     assertThat(
             Stream.of("Dec", "apr", "Jan")
                 .sorted(
                     Comparator.comparing(
-                        name -> keyOf(months, Reading.PATTERN, name), Arrays::compareUnsigned)))
+                        name -> keyOf(months, ValueFormat.PATTERN, name), Arrays::compareUnsigned)))
         .containsExactly("Jan", "apr", "Dec");
   }
 }

@@ -5,7 +5,7 @@ import dev.secsort.internal.job.plan.Placement;
 import dev.secsort.internal.job.plan.Plan;
 import dev.secsort.internal.job.write.Commit;
 import dev.secsort.internal.job.write.Destination;
-import dev.secsort.internal.job.write.DirectOutput;
+import dev.secsort.internal.job.write.InPlaceOutput;
 import dev.secsort.internal.job.write.PartitionFinisher;
 import dev.secsort.internal.scratch.Scratch;
 import dev.secsort.internal.scratch.SpillFile;
@@ -26,7 +26,7 @@ final class Run implements AutoCloseable {
   private final Destination destination;
   private final Workspace workspace;
   private final JobListener listener;
-  private final @Nullable DirectOutput directOutput;
+  private final @Nullable InPlaceOutput inPlace;
   private final Transport transport;
   private final Outcome outcome;
   private final LongRowGate longRows;
@@ -41,7 +41,7 @@ final class Run implements AutoCloseable {
     this.workspace = workspace;
     this.listener = listener;
     Scratch scratch = workspace.scratch();
-    directOutput = DirectOutput.of(plan, destination, workspace);
+    inPlace = InPlaceOutput.of(plan, destination, workspace);
     transport =
         plan.placement() == Placement.DIRECT && scratch != null
             ? new ScratchTransport(plan.layout(), scratch)
@@ -84,7 +84,7 @@ final class Run implements AutoCloseable {
   }
 
   Commit commit() {
-    return new Commit(plan, destination, workspace, directOutput, listener);
+    return new Commit(plan, destination, workspace, inPlace, listener);
   }
 
   /** Publishes the result that the last step has left ready, if there is one. */
@@ -95,13 +95,13 @@ final class Run implements AutoCloseable {
   }
 
   boolean needsSizes() {
-    return directOutput != null;
+    return inPlace != null;
   }
 
   /** Takes the size, as lines, of what a split has sent to each range. */
   void noteSizes(int split, long[] lineBytes) {
-    if (directOutput != null) {
-      directOutput.expect(split, lineBytes);
+    if (inPlace != null) {
+      inPlace.expect(split, lineBytes);
     }
   }
 
@@ -118,8 +118,7 @@ final class Run implements AutoCloseable {
   }
 
   PartitionFinisher newFinisher(int partition, ExternalSorter sorter) {
-    return new PartitionFinisher(
-        plan, partition, sorter, workspace, directOutput, this::newSpillFile);
+    return new PartitionFinisher(plan, partition, sorter, workspace, inPlace, this::newSpillFile);
   }
 
   /** A reader's pages are most of its memory, so the next split takes them over. */

@@ -10,10 +10,10 @@ import dev.secsort.internal.job.read.SplitReport;
 import dev.secsort.internal.sort.Batch;
 import dev.secsort.internal.sort.Limit;
 import dev.secsort.internal.sort.LimitFilter;
+import dev.secsort.internal.sort.PreShuffleFilter;
 import dev.secsort.internal.sort.RepeatCounter;
 import dev.secsort.internal.sort.RowCount;
 import dev.secsort.internal.sort.Scatter;
-import dev.secsort.internal.sort.Thinner;
 import dev.secsort.job.JobListener;
 import java.io.Serializable;
 import java.util.ArrayDeque;
@@ -38,7 +38,7 @@ final class SplitSender implements AutoCloseable {
   private final SplitReader reader;
   private final Scatter scatter;
   private final Transport.Outbox outbox;
-  private final @Nullable Thinner thinner;
+  private final @Nullable PreShuffleFilter filter;
 
   private final int[] ranges = new int[Slices.MOST_ROWS];
   private final Queue<KV<Integer, KV<byte[], byte[]>>> ready = new ArrayDeque<>();
@@ -59,16 +59,16 @@ final class SplitSender implements AutoCloseable {
 
     scatter = run.borrowScatter();
     outbox = run.transport().outbox(split.index(), ready::add);
-    thinner = newThinner();
+    filter = newFilter();
     Consumer<Batch> dealer = run.needsSizes() ? this::dealAndMeasure : this::deal;
     pass = run.longRows().newPass();
     reader =
         new SplitReader(
-            plan.input(), split, rejects, pass::watch, thinner == null ? dealer : thinner::add);
+            plan.input(), split, rejects, pass::watch, filter == null ? dealer : filter::add);
   }
 
-  private @Nullable Thinner newThinner() {
-    long memory = plan.layout().thinnerBytes();
+  private @Nullable PreShuffleFilter newFilter() {
+    long memory = plan.layout().filterBytes();
     Limit limit = plan.limit();
     if (limit != null && LimitFilter.suits(limit)) {
       return new LimitFilter(limit, plan.input().schema().distinct(), memory, this::deal);
@@ -92,7 +92,7 @@ final class SplitSender implements AutoCloseable {
     scatter.add(records, ranges, outbox);
   }
 
-  /** With no thinner between, a batch's rows are those that the reader is at. */
+  /** With no filter between, a batch's rows are those that the reader is at. */
   private void dealAndMeasure(Batch batch) {
     deal(batch);
     Slices texts = reader.texts();
@@ -111,8 +111,8 @@ final class SplitSender implements AutoCloseable {
 
   private void finish() {
     finished = true;
-    if (thinner != null) {
-      thinner.flush();
+    if (filter != null) {
+      filter.flush();
     }
     scatter.flush(outbox);
     run.noteSizes(split.index(), lineBytes);
@@ -126,7 +126,7 @@ final class SplitSender implements AutoCloseable {
       }
     }
     Receipt receipt =
-        new Receipt(report, thinner == null ? new RowCount() : thinner.dropped(), bytesSpilled);
+        new Receipt(report, filter == null ? new RowCount() : filter.dropped(), bytesSpilled);
     ready.add(Block.of(Block.REPORTS, 0, split.index(), 0, Serial.toBytes(receipt)));
   }
 

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.secsort.internal.bytes.ByteSink;
 import dev.secsort.internal.bytes.Words;
-import dev.secsort.internal.order.DecimalFormat;
+import dev.secsort.internal.order.DecimalKeys;
 import dev.secsort.internal.order.KeyFormat;
 import java.io.Serializable;
 import java.math.BigDecimal;
@@ -48,9 +48,9 @@ public record KeyWriters(boolean descending, boolean nullsFirst) implements Seri
     } else if (type == Double.class || type == Float.class) {
       return (value, out) -> KeyFormat.writeDouble(((Number) value).doubleValue(), out);
     } else if (type == BigDecimal.class) {
-      return (value, out) -> DecimalFormat.write((BigDecimal) value, out);
+      return (value, out) -> DecimalKeys.write((BigDecimal) value, out);
     } else if (type == BigInteger.class) {
-      return (value, out) -> DecimalFormat.write(new BigDecimal((BigInteger) value), out);
+      return (value, out) -> DecimalKeys.write(new BigDecimal((BigInteger) value), out);
     } else if (type == String.class) {
       return (value, out) -> writeBytes(((String) value).getBytes(UTF_8), out);
     } else if (type == byte[].class) {

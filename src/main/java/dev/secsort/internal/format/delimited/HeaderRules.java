@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.secsort.error.SortException;
 import dev.secsort.internal.bytes.ByteSink;
 import dev.secsort.internal.message.Messages;
-import dev.secsort.internal.order.Fit;
+import dev.secsort.internal.order.FormatMask;
 import dev.secsort.internal.order.Spellings;
 import dev.secsort.internal.order.ValueSurvey;
 import java.util.ArrayList;
@@ -65,7 +65,8 @@ public final class HeaderRules {
       HeadRow row = rows.get(index);
       if (holdsAll(row, columns) && hasUsualWidth(index) && !isPaddedTitle(index, columns)) {
         boolean looksLikeData =
-            !hasNames(columns) && row.fields().stream().allMatch(field -> Fit.isTyped(fit(field)));
+            !hasNames(columns)
+                && row.fields().stream().allMatch(field -> FormatMask.isTyped(fit(field)));
         if (looksLikeData && index == 1 && rows.get(0).fields().size() == 1) {
           throw mayBeOneColumn();
         }
@@ -111,7 +112,7 @@ public final class HeaderRules {
     }
     return next > index
         && next < rows.size()
-        && rows.get(next).fields().stream().allMatch(field -> fit(field) == Fit.NONE)
+        && rows.get(next).fields().stream().allMatch(field -> fit(field) == FormatMask.NONE)
         && !typedColumns(rows.subList(next + 1, rows.size())).isEmpty();
   }
 
@@ -170,7 +171,8 @@ public final class HeaderRules {
   public List<Integer> requireNoHeader() {
     List<Integer> typed = typedColumns(rows.subList(1, rows.size()));
     requireData(file, rows.get(0), typed);
-    boolean tellsItself = rows.get(0).fields().stream().anyMatch(field -> Fit.isTyped(fit(field)));
+    boolean tellsItself =
+        rows.get(0).fields().stream().anyMatch(field -> FormatMask.isTyped(fit(field)));
     boolean usuallyHasHeader = dialect.delimiter().equals(",") || dialect.delimiter().equals(";");
     if (usuallyHasHeader && typed.isEmpty() && !tellsItself) {
       throw new SortException(
@@ -231,8 +233,9 @@ public final class HeaderRules {
     for (int column = 0; column < Collections.max(rowsByWidth.keySet()); column++) {
       int balance = 0;
       for (HeadRow row : data) {
-        int fit = column < row.fields().size() ? fit(survey, row.fields().get(column)) : Fit.NULL;
-        balance += Fit.isTyped(fit) ? 1 : fit == Fit.NONE ? -3 : 0;
+        int fit =
+            column < row.fields().size() ? fit(survey, row.fields().get(column)) : FormatMask.NULL;
+        balance += FormatMask.isTyped(fit) ? 1 : fit == FormatMask.NONE ? -3 : 0;
       }
       if (balance > 0) {
         typed.add(column);
@@ -245,7 +248,8 @@ public final class HeaderRules {
   private int textAbove(List<Integer> columns, HeadRow row) {
     ValueSurvey survey = new ValueSurvey(spellings);
     for (int column : columns) {
-      if (column < row.fields().size() && fit(survey, row.fields().get(column)) == Fit.NONE) {
+      if (column < row.fields().size()
+          && fit(survey, row.fields().get(column)) == FormatMask.NONE) {
         return column;
       }
     }

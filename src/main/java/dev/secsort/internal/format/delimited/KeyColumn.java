@@ -2,8 +2,8 @@ package dev.secsort.internal.format.delimited;
 
 import dev.secsort.internal.order.KeyRule;
 import dev.secsort.internal.order.KeyType;
-import dev.secsort.internal.order.Reading;
 import dev.secsort.internal.order.Tally;
+import dev.secsort.internal.order.ValueFormat;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +25,7 @@ public record KeyColumn(KeySpec spec, int index, KeyRule rule) implements Serial
 
   /** Why a value, already quoted, cannot be read as this column is. */
   public String misfit(String value) {
-    Reading reading = rule.reading();
+    ValueFormat reading = rule.reading();
     String problem = value + " in " + name() + " is not a " + reading;
     if (spec.type() == null) {
       return problem
@@ -35,7 +35,7 @@ public record KeyColumn(KeySpec spec, int index, KeyRule rule) implements Serial
           + typed(reading.type())
           + " with --rejects";
     }
-    boolean mayNeedPattern = reading.type() == KeyType.TIME && reading != Reading.PATTERN;
+    boolean mayNeedPattern = reading.type() == KeyType.TIME && reading != ValueFormat.PATTERN;
     return mayNeedPattern ? problem + " (for another spelling, state --time-format)" : problem;
   }
 
@@ -49,7 +49,7 @@ public record KeyColumn(KeySpec spec, int index, KeyRule rule) implements Serial
   }
 
   /** Why the run fails when all values together call for another reading than the sample did. */
-  public String contradiction(Reading actual, Tally.Example example) {
+  public String contradiction(ValueFormat actual, Tally.Example example) {
     return name()
         + " was taken as "
         + rule.reading()

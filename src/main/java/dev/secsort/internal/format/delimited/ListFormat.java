@@ -15,8 +15,8 @@ import java.nio.ByteBuffer;
  * them, and the closing.
  *
  * <p>Any row may turn out to be its group's first, so each carries the opening, unless it is in
- * {@link Shorthand}. Its payload is the opening's length (a byte, or {@code FF} and four bytes),
- * the opening, then the item.
+ * {@link KeyDerivedText}. Its payload is the opening's length (a byte, or {@code FF} and four
+ * bytes), the opening, then the item.
  */
 public final class ListFormat implements Serializable {
   private static final long serialVersionUID = 1;

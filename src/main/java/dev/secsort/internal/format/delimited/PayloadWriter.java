@@ -6,15 +6,15 @@ import dev.secsort.internal.order.KeyDecoder;
 import dev.secsort.internal.sort.BatchBuilder;
 import org.jspecify.annotations.Nullable;
 
-/** Appends the payloads of a batch's records, in {@link Shorthand} where it can. */
+/** Appends the payloads of a batch's records, in {@link KeyDerivedText} where it can. */
 final class PayloadWriter {
-  private final @Nullable Shorthand shorthand;
+  private final @Nullable KeyDerivedText derived;
   private final @Nullable ListFormat list;
   private final SliceWriter listPayloads = new SliceWriter();
   private final long[] rests = new long[Slices.MOST_ROWS];
 
   PayloadWriter(RowSchema schema) {
-    shorthand = Shorthand.of(schema);
+    derived = KeyDerivedText.of(schema);
     list = schema.list();
   }
 
@@ -24,11 +24,11 @@ final class PayloadWriter {
    * @param decodableKeys how many of the first keys would give back all their values
    */
   void append(Rows rows, Slices text, int decodableKeys, BatchBuilder records) {
-    if (shorthand == null || decodableKeys == 0) {
+    if (derived == null || decodableKeys == 0) {
       records.append(list == null ? text : list.write(rows, text, listPayloads));
       return;
     }
-    KeyDecoder value = decodableKeys > 1 ? shorthand.value() : null;
+    KeyDecoder value = decodableKeys > 1 ? derived.value() : null;
     if (list == null) {
       if (value == null || rows.hasQuotes || !rows.allHaveWidth(2)) {
         records.append(afterFirstField(rows));

@@ -8,11 +8,11 @@ import dev.secsort.internal.format.delimited.RowFormat;
 import dev.secsort.internal.format.delimited.Table;
 import dev.secsort.internal.order.KeyRule;
 import dev.secsort.internal.order.KeyType;
-import dev.secsort.internal.order.Reading;
 import dev.secsort.internal.order.Spellings;
 import dev.secsort.internal.order.Tally;
+import dev.secsort.internal.order.TypeInference;
+import dev.secsort.internal.order.ValueFormat;
 import dev.secsort.internal.order.ValueSurvey;
-import dev.secsort.internal.order.Verdict;
 import dev.secsort.job.JobListener;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -63,17 +63,17 @@ final class KeyChoice {
   List<KeyColumn> choose(JobListener listener) {
     boolean whole = sampler.fitsIn(WHOLE_BYTES);
     List<Tally> head = tally(sampler.head(whole ? WHOLE_BYTES : HEAD_BYTES), RowFinder.EXACT);
-    List<Verdict> ofHead = verdicts(head);
-    List<Verdict> verdicts = whole ? ofHead : verdictsWithProbes(head, Sampler.QUICK_REACH);
-    if (quotes && !verdicts.equals(ofHead)) {
+    List<TypeInference> ofHead = inferences(head);
+    List<TypeInference> inferences = whole ? ofHead : inferWithProbes(head, Sampler.QUICK_REACH);
+    if (quotes && !inferences.equals(ofHead)) {
       // A quick probe may have landed inside a long quoted field, on lines that only look like
       // rows.
-      verdicts = verdictsWithProbes(head, RowFinder.EXACT);
+      inferences = inferWithProbes(head, RowFinder.EXACT);
     }
     List<KeyColumn> keys = new ArrayList<>();
     for (int i = 0; i < specs.size(); i++) {
-      KeyColumn key = columnOf(i, verdicts.get(i).reading());
-      Tally.Example open = verdicts.get(i).openValue(head.get(i));
+      KeyColumn key = columnOf(i, inferences.get(i).reading());
+      Tally.Example open = inferences.get(i).openValue(head.get(i));
       if (open != null) {
         throw files.get(open.file()).faultAt(open.line(), key.ambiguity(open));
       }
@@ -83,12 +83,12 @@ final class KeyChoice {
     return keys;
   }
 
-  private List<Verdict> verdictsWithProbes(List<Tally> head, int reach) {
+  private List<TypeInference> inferWithProbes(List<Tally> head, int reach) {
     List<Tally> tallies = tally(sampler.spread(PROBES, PROBE_BYTES), reach);
     for (int i = 0; i < tallies.size(); i++) {
       tallies.get(i).addAll(head.get(i), example -> example);
     }
-    return verdicts(tallies);
+    return inferences(tallies);
   }
 
   private List<Tally> tally(List<Sampler.Probe> probes, int reach) {
@@ -112,13 +112,13 @@ final class KeyChoice {
     return tallies;
   }
 
-  private List<Verdict> verdicts(List<Tally> tallies) {
+  private List<TypeInference> inferences(List<Tally> tallies) {
     return IntStream.range(0, specs.size())
-        .mapToObj(i -> Verdict.of(tallies.get(i), specs.get(i).type(), spellings))
+        .mapToObj(i -> TypeInference.of(tallies.get(i), specs.get(i).type(), spellings))
         .toList();
   }
 
-  private KeyColumn columnOf(int key, Reading reading) {
+  private KeyColumn columnOf(int key, ValueFormat reading) {
     KeySpec spec = specs.get(key);
     boolean inferred = spec.type() == null;
     boolean isGroup = key < groupKeys;
@@ -134,18 +134,18 @@ final class KeyChoice {
   private void report(List<KeyColumn> keys, JobListener listener) {
     List<String> choices = new ArrayList<>();
     for (KeyColumn key : keys) {
-      Reading reading = key.rule().reading();
+      ValueFormat reading = key.rule().reading();
       KeyType stated = key.statedType();
       if (stated == null
-          || (reading != Reading.PATTERN && !reading.toString().equals(stated.toString()))) {
+          || (reading != ValueFormat.PATTERN && !reading.toString().equals(stated.toString()))) {
         choices.add(key.name() + " as " + reading);
       }
     }
     if (!choices.isEmpty()) {
       listener.note("reading " + String.join(", ", choices));
     }
-    List<Reading> readings = keys.stream().map(key -> key.rule().reading()).toList();
-    if (spellings.timeFormat() != null && !readings.contains(Reading.PATTERN)) {
+    List<ValueFormat> readings = keys.stream().map(key -> key.rule().reading()).toList();
+    if (spellings.timeFormat() != null && !readings.contains(ValueFormat.PATTERN)) {
       listener.note("--time-format is not used, since no key's values follow it");
     }
     if (spellings.decimalMark() != null

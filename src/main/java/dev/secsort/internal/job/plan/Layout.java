@@ -11,7 +11,7 @@ import java.io.Serializable;
  *
  * @param partitions the shuffle's keys, each a run of neighbouring ranges
  * @param taskBytes the memory of one reader or finisher. Pages take up to half, their trays an
- *     eighth, and a thinner a third.
+ *     eighth, and a filter a third.
  */
 public record Layout(
     long splitBytes,
@@ -120,7 +120,7 @@ public record Layout(
   }
 
   /** A table that is large beside its split has too few rows for each entry to pay its way. */
-  public long thinnerBytes() {
+  public long filterBytes() {
     return Math.min(taskBytes / 3, splitBytes / 5);
   }
 

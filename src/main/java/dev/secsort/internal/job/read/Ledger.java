@@ -4,7 +4,7 @@ import dev.secsort.error.SortException;
 import dev.secsort.internal.format.delimited.KeyColumn;
 import dev.secsort.internal.job.plan.Input;
 import dev.secsort.internal.order.Tally;
-import dev.secsort.internal.order.Verdict;
+import dev.secsort.internal.order.TypeInference;
 import dev.secsort.internal.sort.RowCount;
 import dev.secsort.internal.storage.Section;
 import java.io.Serializable;
@@ -88,16 +88,17 @@ public final class Ledger implements Serializable {
   }
 
   private static void verifyType(Input input, KeyColumn key, Tally totals) {
-    Verdict verdict = Verdict.of(totals, key.statedType(), input.schema().spellings());
-    Tally.Example open = verdict.openValue(totals);
-    Tally.Example odd = verdict.valueAgainst(key.rule().reading(), totals);
+    TypeInference inference =
+        TypeInference.of(totals, key.statedType(), input.schema().spellings());
+    Tally.Example open = inference.openValue(totals);
+    Tally.Example odd = inference.valueAgainst(key.rule().reading(), totals);
     if (open != null) {
       throw input.files().get(open.file()).faultAt(open.line(), key.ambiguity(open));
     } else if (odd != null) {
       throw input
           .files()
           .get(odd.file())
-          .faultAt(odd.line(), key.contradiction(verdict.reading(), odd));
+          .faultAt(odd.line(), key.contradiction(inference.reading(), odd));
     }
   }
 

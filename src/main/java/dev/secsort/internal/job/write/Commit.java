@@ -26,7 +26,7 @@ public record Commit(
     Plan plan,
     Destination destination,
     Workspace workspace,
-    @Nullable DirectOutput directOutput,
+    @Nullable InPlaceOutput inPlace,
     JobListener listener) {
 
   /** Fits the second-level cache, between being read and being written. */
@@ -110,8 +110,8 @@ public record Commit(
   /** Writes a part under a temporary name, or straight to its stream. */
   public StagedFile assemble(Part part, int parts) {
     listener.advance(JobListener.Phase.WRITING, 0);
-    if (directOutput != null) {
-      return directOutput.finish(part);
+    if (inPlace != null) {
+      return inPlace.finish(part);
     } else if (destination.isFolder()) {
       try {
         workspace.createFolder(destination.output().path());

@@ -3,9 +3,9 @@ package dev.secsort.internal.job.write;
 import dev.secsort.internal.bytes.ByteSink;
 import dev.secsort.internal.bytes.Slices;
 import dev.secsort.internal.bytes.Words;
+import dev.secsort.internal.format.delimited.KeyDerivedText;
 import dev.secsort.internal.format.delimited.ListFormat;
 import dev.secsort.internal.format.delimited.RowSchema;
-import dev.secsort.internal.format.delimited.Shorthand;
 import dev.secsort.internal.sort.Records;
 import dev.secsort.internal.storage.SectionWriter;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +15,7 @@ final class LineWriter {
   private final SectionWriter file;
   private final ByteSink out;
   private final @Nullable ListFormat list;
-  private final @Nullable Shorthand shorthand;
+  private final @Nullable KeyDerivedText derived;
   private final RecordTexts texts;
   private final ByteSink group = new ByteSink();
 
@@ -28,8 +28,8 @@ final class LineWriter {
     this.file = file;
     out = file.sink();
     list = schema.list();
-    shorthand = Shorthand.of(schema);
-    texts = new RecordTexts(shorthand, list != null);
+    derived = KeyDerivedText.of(schema);
+    texts = new RecordTexts(derived, list != null);
     lead = ByteSink.of(list == null ? new byte[0] : list.separator());
     closing = ByteSink.of(list == null ? new byte[0] : list.closing());
   }
@@ -43,16 +43,16 @@ final class LineWriter {
   void startGroup(byte[] bytes, int record) {
     file.drainWholeBlocks();
     group.clear();
-    if (shorthand != null) {
-      shorthand.group().writeGroup(bytes, record, group);
+    if (derived != null) {
+      derived.group().writeGroup(bytes, record, group);
     }
     if (list == null) {
       lead.clear();
       lead.append(group);
-      if (shorthand != null) {
-        lead.write(shorthand.delimiter());
+      if (derived != null) {
+        lead.write(derived.delimiter());
       }
-    } else if (shorthand != null && !ListFormat.carriesOpening(bytes, record)) {
+    } else if (derived != null && !ListFormat.carriesOpening(bytes, record)) {
       list.writeOpening(group, out);
     } else {
       int payload = Records.payloadStart(bytes, record);

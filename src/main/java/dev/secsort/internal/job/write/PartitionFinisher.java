@@ -22,7 +22,7 @@ public final class PartitionFinisher implements AutoCloseable {
   private final int partition;
   private final ExternalSorter sorter;
   private final long spilledBefore;
-  private final @Nullable DirectOutput output;
+  private final @Nullable InPlaceOutput output;
   private final PieceWriter piece;
   private final SectionLog candidates;
   private final SpillSpace limitSpace;
@@ -37,7 +37,7 @@ public final class PartitionFinisher implements AutoCloseable {
       int partition,
       ExternalSorter sorter,
       Workspace workspace,
-      @Nullable DirectOutput output,
+      @Nullable InPlaceOutput output,
       Supplier<SpillFile> newSpillFile) {
     this.partition = partition;
     this.sorter = sorter;

@@ -1,14 +1,14 @@
 package dev.secsort.internal.job.write;
 
 import dev.secsort.internal.bytes.Slices;
+import dev.secsort.internal.format.delimited.KeyDerivedText;
 import dev.secsort.internal.format.delimited.ListFormat;
-import dev.secsort.internal.format.delimited.Shorthand;
 import dev.secsort.internal.order.KeyDecoder;
 import dev.secsort.internal.sort.Records;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the text of a batch of records, a stretch of one {@link Shorthand} form at a time. Not
+ * Finds the text of a batch of records, a stretch of one {@link KeyDerivedText} form at a time. Not
  * thread-safe.
  */
 final class RecordTexts {
@@ -40,10 +40,10 @@ final class RecordTexts {
   private Form form = Form.VALUE;
   private int stretchEnd;
 
-  RecordTexts(@Nullable Shorthand shorthand, boolean isList) {
+  RecordTexts(@Nullable KeyDerivedText derived, boolean isList) {
     this.isList = isList;
-    valueDecoder = shorthand == null ? null : shorthand.value();
-    delimiter = shorthand == null ? NO_DELIMITER : shorthand.delimiter();
+    valueDecoder = derived == null ? null : derived.value();
+    delimiter = derived == null ? NO_DELIMITER : derived.delimiter();
     shortestPayload = valueDecoder == null ? 0 : 1;
   }
 

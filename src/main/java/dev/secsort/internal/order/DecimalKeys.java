@@ -18,7 +18,7 @@ import java.math.BigDecimal;
  * -inf = 02    -12.5 = 53 DC 9F    0 = 80    0.07 = A9 80    12.5 = AC 23 60    inf = FD    NaN = FE
  * </pre>
  */
-public final class DecimalFormat {
+public final class DecimalKeys {
   static final int NEGATIVE_INFINITY = 0x02;
   static final int INFINITY = 0xFD;
   static final int NOT_A_NUMBER = 0xFE;
@@ -29,7 +29,7 @@ public final class DecimalFormat {
   private static final int HUGE = 0xFC;
   private static final long EACH_HALF_BYTE = 0x1111111111111111L;
 
-  private DecimalFormat() {}
+  private DecimalKeys() {}
 
   public static void write(BigDecimal value, ByteSink out) {
     byte[] digits = value.unscaledValue().abs().toString().getBytes(US_ASCII);

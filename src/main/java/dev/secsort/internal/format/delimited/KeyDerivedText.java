@@ -24,9 +24,9 @@ import org.jspecify.annotations.Nullable;
  * @param delimiter a line feed, which starts no row, if lines are not split
  * @param value is there if a row's second field, or a list's item, is the only order key
  */
-public record Shorthand(KeyDecoder group, @Nullable KeyDecoder value, byte delimiter) {
+public record KeyDerivedText(KeyDecoder group, @Nullable KeyDecoder value, byte delimiter) {
 
-  public static @Nullable Shorthand of(RowSchema schema) {
+  public static @Nullable KeyDerivedText of(RowSchema schema) {
     byte[] delimiter = schema.dialect().delimiterBytes();
     if (schema.groupKeys() != 1) {
       return null;
@@ -39,7 +39,8 @@ public record Shorthand(KeyDecoder group, @Nullable KeyDecoder value, byte delim
             && !schema.dialect().splitsOnBlanks();
     KeyDecoder group = KeyDecoder.of(first.rule());
     return group != null && (startsRow || schema.list() != null)
-        ? new Shorthand(group, valueOf(schema), delimiter.length == 0 ? (byte) '\n' : delimiter[0])
+        ? new KeyDerivedText(
+            group, valueOf(schema), delimiter.length == 0 ? (byte) '\n' : delimiter[0])
         : null;
   }
 

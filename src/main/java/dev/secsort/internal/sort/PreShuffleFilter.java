@@ -1,7 +1,7 @@
 package dev.secsort.internal.sort;
 
 /** Spares the shuffle some of a split's records. Those with equal keys leave it in their order. */
-public interface Thinner {
+public interface PreShuffleFilter {
   void add(Batch batch);
 
   /** Hands on all that it still holds. */

@@ -1,7 +1,7 @@
 package dev.secsort.internal.order;
 
-/** The bits of a fit: which {@link Reading}s a value is valid under. */
-public final class Fit {
+/** The bits of a fit: which {@link ValueFormat}s a value is valid under. */
+public final class FormatMask {
   /** Neither a number, a time nor a null. */
   public static final int NONE = 0;
 
@@ -26,7 +26,7 @@ public final class Fit {
   static final int ANY_NUMBER = POINT | COMMA;
   static final int ANY_DATE = YEAR_FIRST | DAY_FIRST | MONTH_FIRST;
 
-  private Fit() {}
+  private FormatMask() {}
 
   /** Whether the value is a number or a time. */
   public static boolean isTyped(int fit) {

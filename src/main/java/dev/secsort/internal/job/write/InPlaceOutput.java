@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * The output file under its temporary name, for partitions to write their pieces straight into.
  * That spares joining them, but needs a local file, and each piece's size before it is sorted.
  */
-public final class DirectOutput {
+public final class InPlaceOutput {
   private final Target target;
   private final Workspace workspace;
   private final byte[] headerLine;
@@ -38,7 +38,7 @@ public final class DirectOutput {
   private @Nullable StagedFile file;
   private volatile CompletableFuture<?> syncs = CompletableFuture.completedFuture(null);
 
-  private DirectOutput(Plan plan, Target target, Workspace workspace) {
+  private InPlaceOutput(Plan plan, Target target, Workspace workspace) {
     this.target = target;
     this.workspace = workspace;
     headerLine = plan.input().headerLine();
@@ -47,7 +47,8 @@ public final class DirectOutput {
   }
 
   /** There is one only if every row that is read is written, as a line of its own. */
-  public static @Nullable DirectOutput of(Plan plan, Destination destination, Workspace workspace) {
+  public static @Nullable InPlaceOutput of(
+      Plan plan, Destination destination, Workspace workspace) {
     Target target = destination.output();
     RowSchema schema = plan.input().schema();
     boolean sizesAreKnown = plan.limit() == null && !schema.distinct() && schema.list() == null;
@@ -57,7 +58,7 @@ public final class DirectOutput {
             && !destination.isFolder()
             && Compression.of(target.name()) == Compression.NONE;
     return plan.placement().isInProcess() && sizesAreKnown && isPlainFile
-        ? new DirectOutput(plan, target, workspace)
+        ? new InPlaceOutput(plan, target, workspace)
         : null;
   }
 

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Thinning must not change what sorting and selecting then give, at any size of table. */
-class ThinnerTest {
+class PreShuffleFilterTest {
   private record Row(String group, String order, String payload) {
     String key() {
       return group + order;
@@ -64,7 +64,7 @@ class ThinnerTest {
     return rows;
   }
 
-  private static void feed(List<Row> rows, Thinner thinner, Random random) {
+  private static void feed(List<Row> rows, PreShuffleFilter filter, Random random) {
     for (int next = 0; next < rows.size(); ) {
       int from = random.nextInt(3);
       int to = Math.min(random.nextInt(from, Slices.MOST_ROWS) + 1, from + rows.size() - next);
@@ -78,9 +78,9 @@ class ThinnerTest {
         Records.end(
             bytes, records[place], keyStart + row.group().length(), keyStart + row.key().length());
       }
-      thinner.add(new Batch(bytes.bytes(), records, from, to, next));
+      filter.add(new Batch(bytes.bytes(), records, from, to, next));
     }
-    thinner.flush();
+    filter.flush();
   }
 
   private void take(Batch batch) {
@@ -138,7 +138,8 @@ class ThinnerTest {
     List<Row> rows = rows(random);
     Limit limit = new Limit(pick(random, 1, 3, 40), random.nextBoolean());
     boolean distinct = random.nextInt(3) == 0;
-    Thinner filter = new LimitFilter(limit, distinct, pick(random, 0, 40_000, 8 << 20), this::take);
+    PreShuffleFilter filter =
+        new LimitFilter(limit, distinct, pick(random, 0, 40_000, 8 << 20), this::take);
     feed(rows, filter, random);
     assertThat(select(passed, limit, distinct)).isEqualTo(select(rows, limit, distinct));
     assertThat(passed.size() + filter.dropped().rows()).isEqualTo(rows.size());
@@ -159,7 +160,7 @@ class ThinnerTest {
 
   @Test
   void manyGroupsAreFilteredIfMemoryAllows() {
-    Thinner filter = new LimitFilter(new Limit(1, false), false, 16 << 20, this::take);
+    PreShuffleFilter filter = new LimitFilter(new Limit(1, false), false, 16 << 20, this::take);
     feed(cycle(300_000, 100_000, 300_000), filter, new Random(1));
     assertThat(passed).hasSize(100_000);
   }
