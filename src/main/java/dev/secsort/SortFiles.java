@@ -3,6 +3,7 @@ package dev.secsort;
 import dev.secsort.internal.beam.Engine;
 import dev.secsort.internal.beam.files.Driver;
 import dev.secsort.internal.beam.files.Launch;
+import dev.secsort.internal.job.plan.Tuning;
 import dev.secsort.job.JobListener;
 import dev.secsort.job.JobOptions;
 import dev.secsort.job.SortSummary;
@@ -159,7 +160,8 @@ public final class SortFiles extends PTransform<PBegin, PCollection<SortSummary>
   /** Gives one summary, once the output is in place. */
   @Override
   public PCollection<SortSummary> expand(PBegin begin) {
-    return new Launch(job, Engine.of(begin.getPipeline().getOptions())).expand(begin, LOG);
+    return new Launch(job, Engine.of(begin.getPipeline().getOptions()), Tuning.AUTOMATIC)
+        .expand(begin, LOG);
   }
 
   /**
@@ -172,6 +174,6 @@ public final class SortFiles extends PTransform<PBegin, PCollection<SortSummary>
 
   /** The same, with notes and progress going to a listener. */
   public SortSummary run(PipelineOptions options, JobListener listener) {
-    return Driver.run(job, options, listener);
+    return Driver.run(job, Tuning.AUTOMATIC, options, listener);
   }
 }

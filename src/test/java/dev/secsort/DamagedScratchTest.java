@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.secsort.error.SortException;
+import dev.secsort.internal.beam.files.Driver;
 import dev.secsort.internal.job.plan.Tuning;
 import dev.secsort.job.JobListener;
 import dev.secsort.job.JobOptions;
@@ -47,8 +48,8 @@ class DamagedScratchTest {
             .output(output.toString())
             .tempDir(scratch.toString())
             .memory(1 << 20)
-            .tuning(new Tuning(250_000, 250_000, 4000, Long.MAX_VALUE, Long.MAX_VALUE))
             .build();
+    Tuning small = new Tuning(250_000, 250_000, 4000, Long.MAX_VALUE, Long.MAX_VALUE);
     JobListener vandal =
         new JobListener() {
           private boolean done;
@@ -64,7 +65,7 @@ class DamagedScratchTest {
     DirectOptions oneThread = Pipelines.direct().as(DirectOptions.class);
     oneThread.setTargetParallelism(1);
 
-    assertThatThrownBy(() -> SortFiles.of(job).run(oneThread, vandal))
+    assertThatThrownBy(() -> Driver.run(job, small, oneThread, vandal))
         .isInstanceOf(SortException.class)
         .hasMessageFindingMatch("the temporary file .* is (" + cause + ")");
     assertThat(output).hasContent("earlier");

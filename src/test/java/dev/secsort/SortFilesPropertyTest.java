@@ -50,7 +50,7 @@ class SortFilesPropertyTest {
     Path output = folder.resolve("out");
     job.options().tempDir(scratch.toString()).output(output + (asParts ? "/" : ""));
 
-    job.verify(SortFiles.of(job.options().build()).run(options));
+    job.runAndCheckCounts(options);
 
     if (asParts) {
       assertWholeGroupsInOrder(job, output);

@@ -143,16 +143,16 @@ class SortFilesTest {
             .inputs(List.of(input.toString()))
             .groupBy(List.of("1"))
             .orderBy(List.of("2:number"))
-            .output(folder + "/out")
-            .tuning(new Tuning(splitBytes, 50, 50, 50, 50));
+            .output(folder + "/out");
+    Tuning tiny = new Tuning(splitBytes, 50, 50, 50, 50);
 
-    assertThatThrownBy(() -> SortFiles.of(job.build()).run(Pipelines.direct()))
+    assertThatThrownBy(() -> Pipelines.run(job.build(), tiny, Pipelines.direct()))
         .isInstanceOf(SortException.class)
         .hasMessage(input + ":21: 'oops' in column 2 is not a number");
     assertThat(Pipelines.list(folder)).containsExactly("in");
 
     SortSummary summary =
-        SortFiles.of(job.rejects(folder + "/bad").build()).run(Pipelines.direct());
+        Pipelines.run(job.rejects(folder + "/bad").build(), tiny, Pipelines.direct());
     assertThat(
             List.of(
                 summary.rowsRead(),

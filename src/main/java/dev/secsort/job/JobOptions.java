@@ -1,7 +1,6 @@
 package dev.secsort.job;
 
 import com.google.auto.value.AutoValue;
-import dev.secsort.internal.job.plan.Tuning;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -56,8 +55,6 @@ public abstract class JobOptions implements Serializable {
 
   public abstract @Nullable String tempDir();
 
-  public abstract Tuning tuning();
-
   public abstract Builder toBuilder();
 
   public static Builder builder() {
@@ -69,8 +66,7 @@ public abstract class JobOptions implements Serializable {
         .distinct(false)
         .output("-")
         .overwrite(false)
-        .memory(DEFAULT_MEMORY)
-        .tuning(Tuning.AUTOMATIC);
+        .memory(DEFAULT_MEMORY);
   }
 
   /** Starts from the defaults of the command line. */
@@ -117,8 +113,6 @@ public abstract class JobOptions implements Serializable {
     public abstract Builder memory(long value);
 
     public abstract Builder tempDir(@Nullable String value);
-
-    public abstract Builder tuning(Tuning value);
 
     public abstract JobOptions build();
   }

@@ -11,6 +11,7 @@ import dev.secsort.SortFiles;
 import dev.secsort.error.SortException;
 import dev.secsort.internal.job.plan.Tuning;
 import dev.secsort.job.JobOptions;
+import dev.secsort.testing.Pipelines;
 import dev.secsort.testing.RandomJob;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -108,7 +109,7 @@ class DataflowTest {
     bucket.put("in/_SUCCESS", "not data".getBytes(UTF_8));
     job.options().inputs(List.of("gs://bucket/in")).output("gs://bucket/" + output);
 
-    job.verify(SortFiles.of(job.options().build()).run(options(runner)));
+    job.runAndCheckCounts(options(runner));
 
     String rows =
         bucket.keySet().stream()
@@ -158,11 +159,10 @@ class DataflowTest {
             .inputs(List.of("gs://bucket/in"))
             .output("gs://bucket/out/")
             .overwrite(true)
-            .tuning(new Tuning(4, 4, 4, 99, 1))
             .build();
     PipelineOptions options = options("DirectRunner");
 
-    assertThatThrownBy(() -> SortFiles.of(job).run(options))
+    assertThatThrownBy(() -> Pipelines.run(job, new Tuning(4, 4, 4, 99, 1), options))
         .hasMessageContaining("cannot write gs://bucket/out/");
     assertThat(bucket).containsKey("out/part-00000").doesNotContainKey("out/_SUCCESS");
   }

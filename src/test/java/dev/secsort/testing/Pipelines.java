@@ -1,5 +1,9 @@
 package dev.secsort.testing;
 
+import dev.secsort.internal.beam.files.Driver;
+import dev.secsort.internal.job.plan.Tuning;
+import dev.secsort.job.JobOptions;
+import dev.secsort.job.SortSummary;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,6 +30,11 @@ public final class Pipelines {
     return PipelineOptionsFactory.fromArgs(
             "--runner=" + runner, "--sparkMaster=local[2]", "--enableSparkMetricSinks=false")
         .create();
+  }
+
+  /** Runs a file job with sizes that the planner would not choose. */
+  public static SortSummary run(JobOptions job, Tuning tuning, PipelineOptions options) {
+    return Driver.run(job, tuning, options, note -> {});
   }
 
   /** The names in a folder, in order. */

@@ -19,6 +19,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
+import org.apache.beam.sdk.options.PipelineOptions;
 
 /**
  * A seeded file job with tiny sizes, its input files, and what the {@link Oracle} expects of it.
@@ -78,8 +79,7 @@ public final class RandomJob {
         .tail(limit < 0 ? Long.valueOf(-limit) : null)
         .collect(shape.equals("collect") ? String.valueOf(columnCount) : null)
         .columns(shape.equals("columns") ? List.of("3,1") : List.of())
-        .template(shape.equals("template") ? "<{2}|{4}>" : null)
-        .tuning(tuning());
+        .template(shape.equals("template") ? "<{2}|{4}>" : null);
   }
 
   private <T> T pick(List<T> choices) {
@@ -212,7 +212,8 @@ public final class RandomJob {
     return expectedHeader() + String.join("", expectedGroups());
   }
 
-  public void verify(SortSummary summary) {
+  public void runAndCheckCounts(PipelineOptions options) {
+    SortSummary summary = Pipelines.run(job.build(), tuning(), options);
     long written = groups.stream().mapToLong(List::size).sum();
     long largest = groups.stream().mapToLong(List::size).max().orElse(0);
     assertThat(summary)

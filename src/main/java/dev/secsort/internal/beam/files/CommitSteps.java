@@ -4,6 +4,7 @@ import dev.secsort.error.SortException;
 import dev.secsort.internal.job.write.Commit;
 import dev.secsort.internal.job.write.Part;
 import dev.secsort.internal.job.write.PartitionResult;
+import dev.secsort.internal.job.write.Reconciliation;
 import dev.secsort.internal.storage.StagedFile;
 import dev.secsort.job.SortSummary;
 import java.io.Serializable;
@@ -100,7 +101,8 @@ final class CommitSteps {
     if (intakes.size() != 1) {
       throw new SortException("internal check failed: the splits' reports did not arrive once");
     }
-    return run.commit().settle(intakes.get(0), partitions, run::newSpillFile);
+    return new Reconciliation(run.plan(), run.destination(), run.workspace())
+        .settle(intakes.get(0), partitions, run::newSpillFile);
   }
 
   /** A retry takes up what an earlier attempt made ready. */

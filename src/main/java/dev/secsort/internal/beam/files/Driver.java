@@ -2,6 +2,7 @@ package dev.secsort.internal.beam.files;
 
 import dev.secsort.error.SortException;
 import dev.secsort.internal.beam.Engine;
+import dev.secsort.internal.job.plan.Tuning;
 import dev.secsort.job.JobListener;
 import dev.secsort.job.JobOptions;
 import dev.secsort.job.SortSummary;
@@ -20,8 +21,9 @@ import org.slf4j.LoggerFactory;
 public final class Driver {
   private Driver() {}
 
-  public static SortSummary run(JobOptions job, PipelineOptions options, JobListener listener) {
-    Launch launch = new Launch(job, Engine.of(options));
+  public static SortSummary run(
+      JobOptions job, Tuning tuning, PipelineOptions options, JobListener listener) {
+    Launch launch = new Launch(job, Engine.of(options), tuning);
     Pipeline pipeline =
         Pipeline.create(options); // It registers the file systems that we plan with.
     try (Run run = launch.plan(listener)) {

@@ -8,6 +8,7 @@ import dev.secsort.internal.job.plan.Opener;
 import dev.secsort.internal.job.plan.Plan;
 import dev.secsort.internal.job.plan.Planner;
 import dev.secsort.internal.job.plan.Request;
+import dev.secsort.internal.job.plan.Tuning;
 import dev.secsort.internal.job.write.Destination;
 import dev.secsort.internal.scratch.Scratch;
 import dev.secsort.internal.storage.Storage;
@@ -24,9 +25,11 @@ import org.apache.beam.sdk.values.PCollection;
 public final class Launch {
   private final Request request;
   private final Engine engine;
+  private final Tuning tuning;
 
   /** Checks all that can be checked without a file system. */
-  public Launch(JobOptions options, Engine engine) {
+  public Launch(JobOptions options, Engine engine, Tuning tuning) {
+    this.tuning = tuning;
     this.engine = engine;
     if (engine.placement().isInProcess()) {
       long heapShare = Runtime.getRuntime().maxMemory() / 2;
@@ -94,6 +97,6 @@ public final class Launch {
     if (destination.rejects() != null) {
       input.requireApartFrom(destination.rejects());
     }
-    return Planner.plan(request, input, engine.placement(), engine.threads());
+    return Planner.plan(request, input, engine.placement(), engine.threads(), tuning);
   }
 }

@@ -27,7 +27,8 @@ public final class Planner {
   }
 
   /** Plans for {@code threads} tasks at a time in each process. */
-  public static Plan plan(Request request, Input input, Placement placement, int threads) {
+  public static Plan plan(
+      Request request, Input input, Placement placement, int threads, Tuning tuning) {
     Planner planner = new Planner(request, input);
     JobOptions options = request.options();
     long bytes = input.dataBytes();
@@ -38,13 +39,7 @@ public final class Planner {
         limit != null && LimitFilter.suits(limit) && input.files().size() == 1;
     Layout layout =
         Layout.of(
-            bytes,
-            recordBytes,
-            options.memory(),
-            threads,
-            placement,
-            wantsLongSplits,
-            options.tuning());
+            bytes, recordBytes, options.memory(), threads, placement, wantsLongSplits, tuning);
     List<Split> splits = Split.cut(input.files(), layout.splitBytes());
     return new Plan(options, placement, input, limit, layout, splits, planner.boundaries(layout));
   }

@@ -4,7 +4,6 @@ import dev.secsort.error.SortException;
 import dev.secsort.internal.job.plan.Placement;
 import dev.secsort.internal.job.plan.Plan;
 import dev.secsort.internal.job.read.Ledger;
-import dev.secsort.internal.scratch.SpillFile;
 import dev.secsort.internal.sort.RowCount;
 import dev.secsort.internal.storage.StagedFile;
 import dev.secsort.internal.storage.Storage;
@@ -14,14 +13,11 @@ import dev.secsort.job.SortSummary;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The end of a job: check that nothing was lost, assemble the output, and only then publish it. */
+/** The end of a job: assembles the checked output, and publishes it. */
 public record Commit(
     Plan plan,
     Destination destination,
@@ -43,69 +39,8 @@ public record Commit(
   /** A whole result that waits to be published. */
   public record Ready(Verified verified, List<StagedFile> parts) {}
 
-  /** The outcome of {@link #settle}. */
+  /** The outcome of a {@link Reconciliation}. */
   public record Settlement(Verified verified, List<Part> parts) {}
-
-  public Settlement settle(
-      Intake intake, List<PartitionResult> results, Supplier<SpillFile> newSpillFile) {
-    Ledger ledger = intake.ledger();
-    ledger.verify(plan.input(), plan.splits().size());
-    RowCount dropped = new RowCount();
-    dropped.add(intake.dropped());
-    results.forEach(result -> dropped.add(result.dropped()));
-    RowCount written = new RowCount();
-    Joiner joiner =
-        new Joiner(
-            plan.input().headerLine(),
-            plan.input().schema().list(),
-            destination.isFolder() ? plan.layout().partBytes() : Long.MAX_VALUE);
-    for (Piece piece : piecesOf(results, newSpillFile, dropped)) {
-      written.add(piece.written());
-      joiner.add(piece);
-    }
-    SortSummary summary =
-        new SortSummary(
-            ledger.rowsRead(),
-            written.rows(),
-            ledger.rowsRejected(),
-            ledger.emptyRows() + dropped.rows(),
-            joiner.groups(),
-            joiner.largestGroup(),
-            intake.bytesSpilled()
-                + results.stream().mapToLong(PartitionResult::bytesSpilled).sum());
-    requireBalance(summary, ledger.encoded().checksum() == written.checksum() + dropped.checksum());
-    StagedFile rejects =
-        destination.rejects() == null
-            ? null
-            : workspace.stage(destination.rejects(), out -> ledger.writeRejects(plan.input(), out));
-    return new Settlement(new Verified(summary, rejects), joiner.finish());
-  }
-
-  private List<Piece> piecesOf(
-      List<PartitionResult> results, Supplier<SpillFile> newSpillFile, RowCount dropped) {
-    List<PartitionResult> inOrder =
-        results.stream().sorted(Comparator.comparingInt(PartitionResult::partition)).toList();
-    if (plan.limit() == null) {
-      return inOrder.stream().map(PartitionResult::piece).filter(Objects::nonNull).toList();
-    }
-    try (EdgeGroups edges = new EdgeGroups(plan, plan.limit(), workspace, newSpillFile, dropped)) {
-      return edges.settle(inOrder);
-    }
-  }
-
-  private static void requireBalance(SortSummary summary, boolean checksumsAgree) {
-    long accounted = summary.rowsWritten() + summary.rowsRejected() + summary.rowsDropped();
-    if (accounted != summary.rowsRead()) {
-      throw new SortException(
-          "rows were lost or repeated on the way: "
-              + summary.rowsRead()
-              + " were read, and "
-              + accounted
-              + " written, rejected or dropped");
-    } else if (!checksumsAgree) {
-      throw new SortException("rows were damaged on the way: the checksums in and out differ");
-    }
-  }
 
   /** Writes a part under a temporary name, or straight to its stream. */
   public StagedFile assemble(Part part, int parts) {
