@@ -1,10 +1,7 @@
 package dev.secsort.internal.beam.files;
 
-import dev.secsort.internal.scratch.Scratch;
-import dev.secsort.internal.storage.Workspace;
 import dev.secsort.job.SortSummary;
 import java.io.Serializable;
-import java.util.Objects;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.coders.KvCoder;
 import org.apache.beam.sdk.coders.SerializableCoder;
@@ -13,10 +10,8 @@ import org.apache.beam.sdk.extensions.sorter.BufferedExternalSorter;
 import org.apache.beam.sdk.extensions.sorter.ExternalSorter.Options.SorterType;
 import org.apache.beam.sdk.extensions.sorter.SortValues;
 import org.apache.beam.sdk.io.Read;
-import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.GroupByKey;
 import org.apache.beam.sdk.transforms.ParDo;
-import org.apache.beam.sdk.transforms.WithKeys;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PBegin;
 import org.apache.beam.sdk.values.PCollection;
@@ -38,7 +33,7 @@ final class FileJob {
   /** If {@code standsAlone}, no driver waits, so the pipeline itself publishes and clears up. */
   FileJob(Run run, boolean standsAlone) {
     this.run = run;
-    context = new StepContext(RunRef.publish(run), standsAlone);
+    context = new StepContext(run.environment().share(run), standsAlone);
   }
 
   PCollection<SortSummary> expand(PBegin begin) {
@@ -55,9 +50,7 @@ final class FileJob {
             ? commitFolder(finished)
             : finished.apply("Commit", step(new CommitSteps.WriteFile()));
     summary.setCoder(SerializableCoder.of(SortSummary.class));
-    return context.standsAlone() && !run.plan().placement().isInProcess()
-        ? cleanUp(summary)
-        : summary;
+    return context.standsAlone() ? run.environment().withCleanUp(summary) : summary;
   }
 
   private PCollection<SortSummary> commitFolder(
@@ -72,16 +65,6 @@ final class FileJob {
         .apply("Commit", step(new CommitSteps.GatherParts()));
   }
 
-  /** The shuffle makes the commit durable first, so that a retry never needs a deleted file. */
-  private PCollection<SortSummary> cleanUp(PCollection<SortSummary> summary) {
-    return summary
-        .apply("KeySummary", WithKeys.of(0))
-        .setCoder(keyed(SortSummary.class))
-        .apply("AwaitCommit", GroupByKey.create())
-        .apply("CleanUp", ParDo.of(new CleanUpFn(context.ref().folder())))
-        .setCoder(summary.getCoder());
-  }
-
   private <InputT, OutputT> ParDo.SingleOutput<InputT, OutputT> step(
       StepFn.Step<InputT, OutputT> step) {
     return ParDo.of(new StepFn<>(context, step));
@@ -94,30 +77,9 @@ final class FileJob {
   /** The default sorter needs Hadoop, even when nothing spills. */
   private BufferedExternalSorter.Options sorterOptions() {
     long megabytes = Math.min(run.plan().layout().taskBytes() >> 21, MOST_SORT_VALUES_MB);
-    BufferedExternalSorter.Options options =
-        BufferedExternalSorter.options()
-            .withExternalSorterType(SorterType.NATIVE)
-            .withMemoryMB((int) Math.max(1, megabytes));
-    Scratch scratch = run.workspace().scratch();
-    String onWorkers =
-        Objects.requireNonNullElse(run.plan().options().tempDir(), options.getTempLocation());
-    return options.withTempLocation(scratch == null ? onWorkers : scratch.folder().toString());
-  }
-
-  private static final class CleanUpFn
-      extends DoFn<KV<Integer, Iterable<SortSummary>>, SortSummary> {
-    private static final long serialVersionUID = 1;
-
-    private final String folder;
-
-    CleanUpFn(String folder) {
-      this.folder = folder;
-    }
-
-    @ProcessElement
-    public void process(ProcessContext element) {
-      Workspace.shared(folder).close();
-      element.element().getValue().forEach(element::output);
-    }
+    return BufferedExternalSorter.options()
+        .withExternalSorterType(SorterType.NATIVE)
+        .withMemoryMB((int) Math.max(1, megabytes))
+        .withTempLocation(run.environment().sortValuesFolder());
   }
 }

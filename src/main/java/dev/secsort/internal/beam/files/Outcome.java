@@ -1,144 +1,20 @@
 package dev.secsort.internal.beam.files;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.secsort.error.SortException;
 import dev.secsort.internal.job.write.Commit;
-import dev.secsort.internal.job.write.Destination;
-import dev.secsort.internal.storage.StagedFile;
-import dev.secsort.internal.storage.Storage;
-import dev.secsort.internal.storage.Target;
-import dev.secsort.internal.storage.Workspace;
-import dev.secsort.job.SortSummary;
-import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.Iterator;
-import java.util.List;
 import java.util.Optional;
-import java.util.StringJoiner;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Function;
-import java.util.function.LongSupplier;
-import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * How a run ended, for its driver. A Beam pipeline has no way to hand back a value, and Dataflow
- * hands back no exception, so on a cluster both go through small files in the workspace.
+ * hands back no exception.
  */
-final class Outcome {
-  private static final String READY = "ready";
-  private static final String FAILURE = "failure";
-
-  private final Workspace workspace;
-  private final Destination destination;
-  private final boolean shared;
-  private final AtomicReference<@Nullable RuntimeException> firstFailure = new AtomicReference<>();
-  private volatile Commit.@Nullable Ready ready;
-
-  Outcome(Workspace workspace, Destination destination) {
-    this.workspace = workspace;
-    this.destination = destination;
-    shared = workspace.scratch() == null;
-  }
-
-  void succeed(Commit.Ready result) {
-    ready = result;
-    if (shared) {
-      write(READY, describe(result));
-    }
-  }
+interface Outcome {
+  void succeed(Commit.Ready result);
 
   /** What some attempt at the last step has made ready, if any has. */
-  Optional<Commit.Ready> ready() {
-    return shared ? read(READY).map(this::parse) : Optional.ofNullable(ready);
-  }
+  Optional<Commit.Ready> ready();
 
-  /** Plain lines, not Java serialization, since others may be able to write to the folder. */
-  private static String describe(Commit.Ready result) {
-    SortSummary done = result.verified().summary();
-    StagedFile rejects = result.verified().rejects();
-    StringJoiner lines = new StringJoiner("\n");
-    LongStream.of(
-            done.rowsRead(),
-            done.rowsWritten(),
-            done.rowsRejected(),
-            done.rowsDropped(),
-            done.groups(),
-            done.largestGroup(),
-            done.bytesSpilled())
-        .forEach(count -> lines.add(Long.toString(count)));
-    if (rejects != null) {
-      lines.add(Storage.nameOf(rejects.path()));
-    }
-    result.parts().forEach(part -> lines.add(Storage.nameOf(part.path())));
-    return lines.toString();
-  }
+  /** Notes a step's failure, and returns what the step should throw. */
+  RuntimeException fail(RuntimeException failure);
 
-  private Commit.Ready parse(String text) {
-    Iterator<String> lines = text.lines().iterator();
-    LongSupplier count = () -> Long.parseLong(lines.next());
-    Function<Target, StagedFile> staged =
-        target -> new StagedFile(workspace.folder() + Storage.nameOf(lines.next()), target);
-    SortSummary summary =
-        new SortSummary(
-            count.getAsLong(),
-            count.getAsLong(),
-            count.getAsLong(),
-            count.getAsLong(),
-            count.getAsLong(),
-            count.getAsLong(),
-            count.getAsLong());
-    StagedFile rejects = Optional.ofNullable(destination.rejects()).map(staged).orElse(null);
-    List<StagedFile> parts = new ArrayList<>();
-    while (lines.hasNext()) {
-      parts.add(staged.apply(destination.targetOf(parts.size())));
-    }
-    return new Commit.Ready(new Commit.Verified(summary, rejects), parts);
-  }
-
-  /**
-   * Notes a step's failure, and returns what the step should throw. In one process that is the
-   * first failure, since later ones only follow from it.
-   */
-  RuntimeException fail(RuntimeException failure) {
-    if (!shared) {
-      RuntimeException earlier = firstFailure.compareAndExchange(null, failure);
-      return earlier == null ? failure : earlier;
-    }
-    try {
-      // An attempt that outlives its job fails too, and must not bring the workspace back.
-      if (failure instanceof SortException
-          && Storage.exists(workspace.folder() + RunRef.PLAN_FILE)) {
-        write(FAILURE, String.valueOf(failure.getMessage()));
-      }
-    } catch (SortException | IOException unrecorded) {
-      failure.addSuppressed(unrecorded);
-    }
-    return failure;
-  }
-
-  Optional<RuntimeException> failure() {
-    return shared ? read(FAILURE).map(SortException::new) : Optional.ofNullable(firstFailure.get());
-  }
-
-  /** Each attempt has a file of its own, which appears whole. */
-  private void write(String kind, String text) {
-    String draft = workspace.newPath("draft");
-    Serial.writeFile(draft, text.getBytes(UTF_8));
-    String path = workspace.newPath(kind);
-    new StagedFile(draft, new Target(path, path, false)).publish();
-  }
-
-  private Optional<String> read(String kind) {
-    try {
-      return Storage.list(workspace.folder()).stream()
-          .filter(path -> Storage.nameOf(path).startsWith(kind))
-          .min(Comparator.naturalOrder())
-          .map(path -> new String(Serial.readFile(path), UTF_8));
-    } catch (IOException e) {
-      throw SortException.cannot("read " + workspace.folder(), e);
-    }
-  }
+  Optional<RuntimeException> failure();
 }

@@ -1,13 +1,11 @@
 package dev.secsort.internal.beam.files;
 
 import dev.secsort.internal.job.plan.LongRowGate;
-import dev.secsort.internal.job.plan.Placement;
 import dev.secsort.internal.job.plan.Plan;
 import dev.secsort.internal.job.write.Commit;
 import dev.secsort.internal.job.write.Destination;
 import dev.secsort.internal.job.write.InPlaceOutput;
 import dev.secsort.internal.job.write.PartitionFinisher;
-import dev.secsort.internal.scratch.Scratch;
 import dev.secsort.internal.scratch.SpillFile;
 import dev.secsort.internal.sort.ExternalSorter;
 import dev.secsort.internal.sort.Scatter;
@@ -24,29 +22,24 @@ import org.jspecify.annotations.Nullable;
 final class Run implements AutoCloseable {
   private final Plan plan;
   private final Destination destination;
-  private final Workspace workspace;
+  private final Environment environment;
   private final JobListener listener;
   private final @Nullable InPlaceOutput inPlace;
   private final Transport transport;
-  private final Outcome outcome;
+
   private final LongRowGate longRows;
   private final long inputBytes;
   private final Queue<Scatter> idleScatters = new ConcurrentLinkedQueue<>();
   private final Queue<ExternalSorter> idleSorters = new ConcurrentLinkedQueue<>();
   private final AtomicInteger firstFailedSplit = new AtomicInteger(Integer.MAX_VALUE);
 
-  Run(Plan plan, Destination destination, Workspace workspace, JobListener listener) {
+  Run(Plan plan, Destination destination, Environment environment, JobListener listener) {
     this.plan = plan;
     this.destination = destination;
-    this.workspace = workspace;
+    this.environment = environment;
     this.listener = listener;
-    Scratch scratch = workspace.scratch();
-    inPlace = InPlaceOutput.of(plan, destination, workspace);
-    transport =
-        plan.placement() == Placement.DIRECT && scratch != null
-            ? new ScratchTransport(plan.layout(), scratch)
-            : new ShuffleTransport(plan.layout());
-    outcome = new Outcome(workspace, destination);
+    inPlace = environment.inPlaceOutput(plan, destination);
+    transport = environment.transport(plan.layout());
     longRows = LongRowGate.forTasks(plan);
     inputBytes = plan.input().dataBytes();
   }
@@ -59,8 +52,12 @@ final class Run implements AutoCloseable {
     return destination;
   }
 
+  Environment environment() {
+    return environment;
+  }
+
   Workspace workspace() {
-    return workspace;
+    return environment.workspace();
   }
 
   JobListener listener() {
@@ -72,7 +69,7 @@ final class Run implements AutoCloseable {
   }
 
   Outcome outcome() {
-    return outcome;
+    return environment.outcome();
   }
 
   LongRowGate longRows() {
@@ -84,12 +81,12 @@ final class Run implements AutoCloseable {
   }
 
   Commit commit() {
-    return new Commit(plan, destination, workspace, inPlace, listener);
+    return new Commit(plan, destination, workspace(), inPlace, listener);
   }
 
   /** Publishes the result that the last step has left ready, if there is one. */
   Optional<SortSummary> publish() {
-    Optional<Commit.Ready> ready = outcome.ready();
+    Optional<Commit.Ready> ready = outcome().ready();
     ready.ifPresent(commit()::publish);
     return ready.map(result -> result.verified().summary());
   }
@@ -118,7 +115,7 @@ final class Run implements AutoCloseable {
   }
 
   PartitionFinisher newFinisher(int partition, ExternalSorter sorter) {
-    return new PartitionFinisher(plan, partition, sorter, workspace, inPlace, this::newSpillFile);
+    return new PartitionFinisher(plan, partition, sorter, workspace(), inPlace, this::newSpillFile);
   }
 
   /** A reader's pages are most of its memory, so the next split takes them over. */
@@ -145,17 +142,12 @@ final class Run implements AutoCloseable {
     return firstFailedSplit.get() < split;
   }
 
-  /** In the run's scratch space, or on a cluster in the worker's own temporary folder. */
   SpillFile newSpillFile() {
-    Scratch scratch = workspace.scratch();
-    return scratch != null
-        ? scratch.newSpillFile()
-        : SpillFile.nameless(Scratch.parent(plan.options().tempDir()));
+    return workspace().newSpillFile();
   }
 
   @Override
   public void close() {
-    RunRef.withdraw(this);
-    workspace.close();
+    environment.close();
   }
 }

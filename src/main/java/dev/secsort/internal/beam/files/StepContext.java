@@ -30,7 +30,9 @@ record StepContext(RunRef ref, boolean standsAlone) implements Serializable {
 
   private RuntimeException fail(Run run, RuntimeException cause) {
     RuntimeException failure = run.outcome().fail(cause);
-    endIfInProcess(run);
+    if (standsAlone) {
+      run.environment().afterFinalStep();
+    }
     return failure;
   }
 
@@ -38,14 +40,7 @@ record StepContext(RunRef ref, boolean standsAlone) implements Serializable {
   void standInForDriver(Run run) {
     if (standsAlone) {
       guard(run, () -> run.publish().orElseThrow());
-      endIfInProcess(run);
-    }
-  }
-
-  /** On a cluster a step may be retried, so only a last, separate step can clean up. */
-  private void endIfInProcess(Run run) {
-    if (standsAlone && run.plan().placement().isInProcess()) {
-      run.close();
+      run.environment().afterFinalStep();
     }
   }
 }

@@ -9,9 +9,5 @@ public enum Placement {
   LOCAL_ENGINE,
 
   /** Other machines, which share only the file systems of the input and the output. */
-  CLUSTER;
-
-  public boolean isInProcess() {
-    return this != CLUSTER;
-  }
+  CLUSTER
 }

@@ -61,7 +61,7 @@ public record Commit(
     boolean direct = plan.placement() == Placement.DIRECT;
     // Not every engine's file system can read into a native buffer.
     ByteBuffer buffer =
-        workspace.scratch() != null
+        Storage.isLocal(workspace.folder())
             ? ByteBuffer.allocateDirect(COPY_BYTES)
             : ByteBuffer.allocate(COPY_BYTES);
     double total = parts * (1.0 + part.chunks().stream().mapToLong(Part.Chunk::length).sum());

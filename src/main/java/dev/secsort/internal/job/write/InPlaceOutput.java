@@ -57,9 +57,7 @@ public final class InPlaceOutput {
             && !target.isStream()
             && !destination.isFolder()
             && Compression.of(target.name()) == Compression.NONE;
-    return plan.placement().isInProcess() && sizesAreKnown && isPlainFile
-        ? new InPlaceOutput(plan, target, workspace)
-        : null;
+    return sizesAreKnown && isPlainFile ? new InPlaceOutput(plan, target, workspace) : null;
   }
 
   /** Takes a split's share of each range. All reading is over before any piece is written. */
