@@ -69,23 +69,23 @@ final class ClockParser {
   }
 
   /**
-   * Parses {@code 9:05} and the like, and returns its fit. Hours may pass 24, so that durations
+   * Parses {@code 9:05} and the like, and returns its mask. Hours may pass 24, so that durations
    * sort too. Two parts are hours and minutes, or on a {@code stopwatch} minutes and seconds.
    */
   int parseAlone(boolean stopwatch) {
     int start = cursor.position();
-    int fit = parseLap() ? FormatMask.STOPWATCH : FormatMask.NONE;
+    int mask = parseLap() ? FormatMask.STOPWATCH : FormatMask.NONE;
     int lapSeconds = seconds;
     int lapNanos = nanos;
     cursor.moveTo(start);
     boolean isTime = parseTime(false, true);
-    if (fit == FormatMask.NONE) {
+    if (mask == FormatMask.NONE) {
       return isTime ? FormatMask.CLOCK | FormatMask.STOPWATCH : FormatMask.NONE;
     } else if (stopwatch) {
       seconds = lapSeconds;
       nanos = lapNanos;
     }
-    return isTime ? fit | FormatMask.CLOCK : fit;
+    return isTime ? mask | FormatMask.CLOCK : mask;
   }
 
   /** {@code 1:05} or {@code 1:05.3}. */

@@ -1,6 +1,6 @@
 package dev.secsort.internal.order;
 
-/** The bits of a fit: which {@link ValueFormat}s a value is valid under. */
+/** The bits of a mask: which {@link ValueFormat}s a value is valid under. */
 public final class FormatMask {
   /** Neither a number, a time nor a null. */
   public static final int NONE = 0;
@@ -17,10 +17,10 @@ public final class FormatMask {
   static final int CLOCK = 1 << 7;
   static final int STOPWATCH = 1 << 8;
 
-  /** The readings disagree on what the value means, as for {@code 03/04/2024}. */
+  /** The formats disagree on what the value means, as for {@code 03/04/2024}. */
   static final int OPEN = 1 << 9;
 
-  /** Every fit is below this. */
+  /** Every mask is below this. */
   static final int LIMIT = 1 << 10;
 
   static final int ANY_NUMBER = POINT | COMMA;
@@ -29,7 +29,7 @@ public final class FormatMask {
   private FormatMask() {}
 
   /** Whether the value is a number or a time. */
-  public static boolean isTyped(int fit) {
-    return fit > NULL;
+  public static boolean isTyped(int mask) {
+    return mask > NULL;
   }
 }

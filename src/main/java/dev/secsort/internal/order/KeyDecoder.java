@@ -21,10 +21,10 @@ public final class KeyDecoder {
 
   /** There is one for numbers, and for ascending text. */
   public static @Nullable KeyDecoder of(KeyRule rule) {
-    if (rule.reading().type() == KeyType.NUMBER) {
+    if (rule.format().type() == KeyType.NUMBER) {
       return new KeyDecoder(new IntegerTexts(rule));
     }
-    return rule.reading() == ValueFormat.TEXT && !rule.descending() ? new KeyDecoder(null) : null;
+    return rule.format() == ValueFormat.TEXT && !rule.descending() ? new KeyDecoder(null) : null;
   }
 
   public boolean isInteger() {

@@ -30,41 +30,41 @@ public abstract class KeyEncoder {
   }
 
   public static KeyEncoder of(KeyRule rule, Spellings spellings) {
-    return switch (rule.reading().type()) {
+    return switch (rule.format().type()) {
       case TEXT, NATURAL, NOCASE -> new TextEncoder(rule, spellings);
       case NUMBER -> new NumberEncoder(rule, spellings);
       case TIME -> new TimeEncoder(rule, spellings);
     };
   }
 
-  /** For plain ascending bytes, of which the empty value is the least. It finds no fits. */
+  /** For plain ascending bytes, of which the empty value is the least. It finds no masks. */
   public static KeyEncoder ofBytes() {
     return of(
         new KeyRule(ValueFormat.TEXT, false, false, true, false), new Spellings(null, null, false));
   }
 
   /**
-   * Appends each row's key to its record, and puts its value's {@link FormatMask} in {@code fits}.
-   * A key is of no use unless the rule's reading accepts that.
+   * Appends each row's key to its record, and puts its value's {@link FormatMask} in {@code masks}.
+   * A key is of no use unless the rule's format accepts that.
    *
    * @return whether the rule's {@link KeyDecoder} would give back every value; of no meaning for a
    *     rule that has none
    */
-  public final boolean append(Slices values, BatchBuilder records, int[] fits) {
+  public final boolean append(Slices values, BatchBuilder records, int[] masks) {
     losesSpelling = false;
-    int left = appendUsual(values, records, fits);
+    int left = appendUsual(values, records, masks);
     if (left > 0) {
-      appendOthers(values, left, records, fits);
+      appendOthers(values, left, records, masks);
     }
     return left == 0 && !losesSpelling;
   }
 
-  private void appendOthers(Slices values, int left, BatchBuilder records, int[] fits) {
+  private void appendOthers(Slices values, int left, BatchBuilder records, int[] masks) {
     ByteSink out = otherKeys.start();
     for (int i = 0; i < left; i++) {
       int row = others[i];
       int start = out.size();
-      fits[row] = write(values.bytes(), values.from(row), values.to(row), out);
+      masks[row] = write(values.bytes(), values.from(row), values.to(row), out);
       otherKeys.endRow(row, start);
     }
     Slices keys = otherKeys.finish();
@@ -78,10 +78,10 @@ public abstract class KeyEncoder {
   }
 
   /** Appends the keys that are quick to write, and returns how many {@link #others} there are. */
-  int appendUsual(Slices values, BatchBuilder records, int[] fits) {
+  int appendUsual(Slices values, BatchBuilder records, int[] masks) {
     return records.count();
   }
 
-  /** Writes any value's key, and returns its fit. */
+  /** Writes any value's key, and returns its mask. */
   abstract int write(byte[] bytes, int from, int to, ByteSink out);
 }

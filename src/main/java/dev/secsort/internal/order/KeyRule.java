@@ -9,7 +9,7 @@ import java.io.Serializable;
  * @param keepsSpellingsApart values that are equal but written differently get different keys
  */
 public record KeyRule(
-    ValueFormat reading,
+    ValueFormat format,
     boolean inferred,
     boolean descending,
     boolean nullsFirst,

@@ -16,7 +16,7 @@ final class NumberEncoder extends ParsingEncoder {
 
   NumberEncoder(KeyRule rule, Spellings spellings) {
     super(rule, spellings);
-    parser = new NumberParser(rule.reading(), spellings);
+    parser = new NumberParser(rule.format(), spellings);
     quick = parser.shortNumbers();
   }
 
@@ -26,21 +26,21 @@ final class NumberEncoder extends ParsingEncoder {
   }
 
   @Override
-  int appendUsual(Slices values, BatchBuilder records, int[] fits) {
-    losesSpelling = !quick.readAll(values, records.count(), rule.flip(), fits);
+  int appendUsual(Slices values, BatchBuilder records, int[] masks) {
+    losesSpelling = !quick.readAll(values, records.count(), rule.flip(), masks);
     if (rule.keepsSpellingsApart()) {
-      quick.keepOnlyIds(records.count(), fits);
+      quick.keepOnlyIds(records.count(), masks);
     }
-    return putKeys(records.bytes(), records.ends(), records.count(), fits);
+    return putKeys(records.bytes(), records.ends(), records.count(), masks);
   }
 
-  private int putKeys(byte[] target, int[] ends, int count, int[] fits) {
+  private int putKeys(byte[] target, int[] ends, int count, int[] masks) {
     byte spelling = (byte) (PLAIN_SPELLING ^ rule.flip());
     int spellingLength = spellingLength(rule);
     int left = 0;
     for (int row = 0; row < count; row++) {
       int start = ends[row];
-      if (fits[row] != FormatMask.NONE
+      if (masks[row] != FormatMask.NONE
           && BatchBuilder.fits(row, start + ShortNumbers.LONGEST_KEY + 1)) {
         int end = quick.putKey(row, target, start);
         target[end] = spelling;

@@ -19,10 +19,10 @@ final class NumberParser {
   private final ByteSink digits = new ByteSink();
   private final ByteSink discarded = new ByteSink();
   private final char mark;
-  private final int ownFit;
+  private final int ownMask;
 
   /** The other decimal mark's bit, or none if the user ruled that mark out. */
-  private final int rivalFit;
+  private final int rivalMask;
 
   private final boolean commaIsLikely;
   private final ShortNumbers shortNumbers;
@@ -30,26 +30,26 @@ final class NumberParser {
   private boolean sawPoint;
   private boolean sawComma;
 
-  /** Keys are written with a decimal comma if {@code reading} or the user says so. */
-  NumberParser(ValueFormat reading, Spellings spellings) {
+  /** Keys are written with a decimal comma if {@code format} or the user says so. */
+  NumberParser(ValueFormat format, Spellings spellings) {
     Character stated = spellings.decimalMark();
-    mark = stated != null ? stated : reading == ValueFormat.COMMA ? ',' : '.';
-    ownFit = mark == '.' ? FormatMask.POINT : FormatMask.COMMA;
-    rivalFit = stated == null ? FormatMask.ANY_NUMBER - ownFit : FormatMask.NONE;
+    mark = stated != null ? stated : format == ValueFormat.COMMA ? ',' : '.';
+    ownMask = mark == '.' ? FormatMask.POINT : FormatMask.COMMA;
+    rivalMask = stated == null ? FormatMask.ANY_NUMBER - ownMask : FormatMask.NONE;
     commaIsLikely = spellings.commaIsLikely();
-    int likeThousands = rivalFit == FormatMask.NONE ? ownFit : eitherMark(mark == ',');
-    shortNumbers = new ShortNumbers(mark, ownFit | rivalFit, ownFit, likeThousands);
+    int likeThousands = rivalMask == FormatMask.NONE ? ownMask : eitherMark(mark == ',');
+    shortNumbers = new ShortNumbers(mark, ownMask | rivalMask, ownMask, likeThousands);
   }
 
-  /** Returns the value's fit, and writes its key if it is a number under this decimal mark. */
+  /** Returns the value's mask, and writes its key if it is a number under this decimal mark. */
   int parse(byte[] bytes, int from, int to, ByteSink out) {
-    int fit = shortNumbers.read(bytes, from, to);
-    sawId = fit != FormatMask.NONE && shortNumbers.isId(0);
-    if (fit == FormatMask.NONE) {
+    int mask = shortNumbers.read(bytes, from, to);
+    sawId = mask != FormatMask.NONE && shortNumbers.isId(0);
+    if (mask == FormatMask.NONE) {
       return parseSpelled(bytes, from, to, out);
     }
     out.resize(shortNumbers.putKey(0, out.reserve(ShortNumbers.LONGEST_KEY), out.size()));
-    return fit;
+    return mask;
   }
 
   /** Whether the last value was an {@link ShortNumbers#isId id}. */
@@ -72,8 +72,8 @@ final class NumberParser {
     sawComma = false;
     cursor.reset(bytes, from, to);
     boolean own = parseWith(mark, out);
-    if (rivalFit == FormatMask.NONE || !(sawPoint || sawComma)) {
-      return own ? ownFit | rivalFit : FormatMask.NONE;
+    if (rivalMask == FormatMask.NONE || !(sawPoint || sawComma)) {
+      return own ? ownMask | rivalMask : FormatMask.NONE;
     }
     cursor.reset(bytes, from, to);
     discarded.clear();
@@ -81,7 +81,7 @@ final class NumberParser {
     if (own && rival) {
       return eitherMark(sawComma);
     }
-    return own ? ownFit : rival ? rivalFit : FormatMask.NONE;
+    return own ? ownMask : rival ? rivalMask : FormatMask.NONE;
   }
 
   private boolean parseWith(char decimalMark, ByteSink out) {

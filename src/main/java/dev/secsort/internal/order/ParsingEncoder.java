@@ -8,14 +8,14 @@ abstract class ParsingEncoder extends KeyEncoder {
     super(rule, spellings);
   }
 
-  /** Returns a value's fit, and writes its ascending key if the rule's reading accepts that. */
+  /** Returns a value's mask, and writes its ascending key if the rule's format accepts that. */
   abstract int parse(byte[] bytes, int from, int to, ByteSink out);
 
   @Override
   final int write(byte[] bytes, int from, int to, ByteSink out) {
     int start = out.size();
-    int fit = parse(bytes, from, to, out);
-    if ((fit & rule.reading().bit()) == 0) {
+    int mask = parse(bytes, from, to, out);
+    if ((mask & rule.format().bit()) == 0) {
       return replaceByNull(bytes, from, to, out, start);
     }
     if (rule.keepsSpellingsApart()) {
@@ -24,7 +24,7 @@ abstract class ParsingEncoder extends KeyEncoder {
     if (rule.descending()) {
       KeyFormat.invert(out, start);
     }
-    return fit;
+    return mask;
   }
 
   private int replaceByNull(byte[] bytes, int from, int to, ByteSink out, int start) {
@@ -36,7 +36,7 @@ abstract class ParsingEncoder extends KeyEncoder {
         KeyFormat.invert(out, start + 1);
       }
     }
-    return survey.fit(bytes, from, to);
+    return survey.formatsOf(bytes, from, to);
   }
 
   void writeSpelling(byte[] bytes, int from, int to, ByteSink out, int valueStart) {

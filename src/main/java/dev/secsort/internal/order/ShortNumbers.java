@@ -27,9 +27,9 @@ final class ShortNumbers {
   private static final long[] BACK_MASKS = masksAfter(Long.BYTES);
 
   private final char mark;
-  private final int integerFit;
-  private final int decimalFit;
-  private final int likeThousandsFit;
+  private final int integerMask;
+  private final int decimalMask;
+  private final int likeThousandsMask;
 
   /** For each row, how many bytes stand before its mark. Until that is taken, all of them do. */
   private final int[] places = new int[Slices.MOST_ROWS];
@@ -57,25 +57,25 @@ final class ShortNumbers {
   /**
    * Takes the {@link FormatMask} of each kind of number.
    *
-   * @param decimalFit that of one whose mark can only be a decimal mark
-   * @param likeThousandsFit that of one such as {@code 1.234}
+   * @param decimalMask that of one whose mark can only be a decimal mark
+   * @param likeThousandsMask that of one such as {@code 1.234}
    */
-  ShortNumbers(char mark, int integerFit, int decimalFit, int likeThousandsFit) {
+  ShortNumbers(char mark, int integerMask, int decimalMask, int likeThousandsMask) {
     this.mark = mark;
-    this.integerFit = integerFit;
-    this.decimalFit = decimalFit;
-    this.likeThousandsFit = likeThousandsFit;
+    this.integerMask = integerMask;
+    this.decimalMask = decimalMask;
+    this.likeThousandsMask = likeThousandsMask;
   }
 
-  /** Reads one value as row 0, and returns its fit, or none if it is not a short number. */
+  /** Reads one value as row 0, and returns its mask, or none if it is not a short number. */
   int read(byte[] bytes, int from, int to) {
     load(0, bytes, from, to);
     takeSign(0);
     findNonDigits(0);
     pack(0);
-    int fit = takeMark(0, bytes, from);
+    int mask = takeMark(0, bytes, from);
     makeKey(0, 0);
-    return fit;
+    return mask;
   }
 
   /**
@@ -83,16 +83,16 @@ final class ShortNumbers {
    *
    * @return whether all are integers that do not start with 0, so that their keys give their text
    */
-  boolean readAll(Slices values, int count, long flip, int[] fits) {
+  boolean readAll(Slices values, int count, long flip, int[] masks) {
     boolean areAllShort = loadAll(values, count);
     takeSigns(count);
     findAllNonDigits(count);
     packAll(count);
     boolean areIntegers = areAllShort && hasOnlyDigits(count);
     if (areIntegers) {
-      Arrays.fill(fits, 0, count, integerFit);
+      Arrays.fill(masks, 0, count, integerMask);
     } else {
-      takeMarks(values, count, fits);
+      takeMarks(values, count, masks);
     }
     boolean hasLeadingZeros = makeKeys(count, flip);
     return areIntegers && !hasLeadingZeros;
@@ -103,11 +103,11 @@ final class ShortNumbers {
     return nonDigits[row] == 0 && digits[row] >>> 60 != 0;
   }
 
-  /** Takes the fit from each number that is no id, which leaves it to the full parser. */
-  void keepOnlyIds(int count, int[] fits) {
+  /** Takes the mask from each number that is no id, which leaves it to the full parser. */
+  void keepOnlyIds(int count, int[] masks) {
     for (int row = 0; row < count; row++) {
       if (!isId(row)) {
-        fits[row] = FormatMask.NONE;
+        masks[row] = FormatMask.NONE;
       }
     }
   }
@@ -189,20 +189,20 @@ final class ShortNumbers {
     return packed << 48 | (packed & 0xFFFF00000000L);
   }
 
-  private void takeMarks(Slices values, int count, int[] fits) {
+  private void takeMarks(Slices values, int count, int[] masks) {
     for (int row = 0; row < count; row++) {
-      fits[row] = takeMark(row, values.bytes(), values.from(row));
+      masks[row] = takeMark(row, values.bytes(), values.from(row));
     }
   }
 
-  /** Takes any decimal mark out of a row's digits. Returns its fit, or none if it is not short. */
+  /** Takes any decimal mark out of a row's digits. Returns its mask, or none if it is not short. */
   private int takeMark(int row, byte[] bytes, int from) {
     int length = places[row];
     long others = nonDigits[row];
     if (length == 0 || length > LONGEST || Long.bitCount(others) > 1) {
       return FormatMask.NONE;
     } else if (others == 0) {
-      return integerFit;
+      return integerMask;
     }
     int bit = Long.numberOfTrailingZeros(others);
     int place = (bit >>> 3) + (~bit & 1) * Long.BYTES;
@@ -215,8 +215,8 @@ final class ShortNumbers {
     places[row] = place;
     int whole = place - minus;
     return length - place == 4 && whole >= 1 && whole <= 3 && bytes[from + minus] != '0'
-        ? likeThousandsFit
-        : decimalFit;
+        ? likeThousandsMask
+        : decimalMask;
   }
 
   /** Also says whether it dropped any leading zero that was written as one. */

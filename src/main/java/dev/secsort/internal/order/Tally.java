@@ -9,7 +9,7 @@ import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Counts a column's values by their {@link FormatMask}, and keeps the first value of each fit. */
+/** Counts a column's values by their {@link FormatMask}, and keeps the first value of each mask. */
 public final class Tally implements Serializable {
   private static final long serialVersionUID = 1;
 
@@ -20,39 +20,39 @@ public final class Tally implements Serializable {
   private final LinkedHashMap<Integer, Example> examples = new LinkedHashMap<>();
 
   /** Counts one row's value, which is on this line of the file with this index. */
-  public void add(int fit, Slices values, int row, int file, long line) {
-    if (counts[fit]++ == 0) {
+  public void add(int mask, Slices values, int row, int file, long line) {
+    if (counts[mask]++ == 0) {
       String value = Messages.quote(values.bytes(), values.from(row), values.to(row));
-      examples.put(fit, new Example(value, file, line));
+      examples.put(mask, new Example(value, file, line));
     }
   }
 
   /**
-   * Counts the values of a batch, unless one is the first of its fit or cannot be read this way.
+   * Counts the values of a batch, unless one is the first of its mask or cannot be read this way.
    */
-  public boolean addIfUsual(int[] fits, int count, ValueFormat reading) {
+  public boolean addIfUsual(int[] masks, int count, ValueFormat format) {
     int difference = 0;
     for (int row = 0; row < count; row++) {
-      difference |= fits[row] ^ fits[0];
+      difference |= masks[row] ^ masks[0];
     }
     int toCheck = difference == 0 ? 1 : count;
     for (int row = 0; row < toCheck; row++) {
-      if (counts[fits[row]] == 0 || !reading.accepts(fits[row])) {
+      if (counts[masks[row]] == 0 || !format.accepts(masks[row])) {
         return false;
       }
     }
     for (int row = 0; row < toCheck; row++) {
-      counts[fits[row]] += difference == 0 ? count : 1;
+      counts[masks[row]] += difference == 0 ? count : 1;
     }
     return true;
   }
 
   /** Adds the tally of a later stretch of input, whose places {@code relocate} makes absolute. */
   public void addAll(Tally later, UnaryOperator<Example> relocate) {
-    for (int fit = 0; fit < counts.length; fit++) {
-      counts[fit] += later.counts[fit];
+    for (int mask = 0; mask < counts.length; mask++) {
+      counts[mask] += later.counts[mask];
     }
-    later.examples.forEach((fit, example) -> examples.putIfAbsent(fit, relocate.apply(example)));
+    later.examples.forEach((mask, example) -> examples.putIfAbsent(mask, relocate.apply(example)));
   }
 
   /** How many values are not null. */
@@ -64,7 +64,7 @@ public final class Tally implements Serializable {
     return total;
   }
 
-  /** How many values have any of these bits in their fit. */
+  /** How many values have any of these bits in their mask. */
   long count(int anyOf) {
     return count(anyOf, FormatMask.NONE);
   }
@@ -72,9 +72,9 @@ public final class Tally implements Serializable {
   /** How many values have any of the first bits and all of the second. */
   long count(int anyOf, int allOf) {
     long total = 0;
-    for (int fit = 0; fit < counts.length; fit++) {
-      if ((fit & anyOf) != 0 && (fit & allOf) == allOf) {
-        total += counts[fit];
+    for (int mask = 0; mask < counts.length; mask++) {
+      if ((mask & anyOf) != 0 && (mask & allOf) == allOf) {
+        total += counts[mask];
       }
     }
     return total;

@@ -14,13 +14,13 @@ final class TextEncoder extends KeyEncoder {
   }
 
   @Override
-  int appendUsual(Slices values, BatchBuilder records, int[] fits) {
-    if (rule.reading() != ValueFormat.TEXT) {
-      return super.appendUsual(values, records, fits);
+  int appendUsual(Slices values, BatchBuilder records, int[] masks) {
+    if (rule.format() != ValueFormat.TEXT) {
+      return super.appendUsual(values, records, masks);
     } else if (rule.inferred()) {
-      survey.fitAll(values, records.count(), fits);
+      survey.findFormats(values, records.count(), masks);
     } else {
-      Arrays.fill(fits, FormatMask.NONE);
+      Arrays.fill(masks, FormatMask.NONE);
     }
     return appendUnescaped(values, records.bytes(), records.ends(), records.count());
   }
@@ -53,7 +53,7 @@ final class TextEncoder extends KeyEncoder {
       KeyFormat.writeNull(rule.nullsFirst(), out);
     } else {
       int start = out.size();
-      switch (rule.reading()) {
+      switch (rule.format()) {
         case NATURAL -> TextKeys.writeNatural(bytes, from, to, out);
         case NOCASE -> textKeys.writeFolded(bytes, from, to, out);
         default -> KeyFormat.writeText(bytes, from, to, out);
@@ -62,6 +62,6 @@ final class TextEncoder extends KeyEncoder {
         KeyFormat.invert(out, start);
       }
     }
-    return rule.inferred() ? survey.fit(bytes, from, to) : FormatMask.NONE;
+    return rule.inferred() ? survey.formatsOf(bytes, from, to) : FormatMask.NONE;
   }
 }

@@ -11,9 +11,9 @@ final class TimeEncoder extends ParsingEncoder {
 
   TimeEncoder(KeyRule rule, Spellings spellings) {
     super(rule, spellings);
-    parser = new TimeParser(rule.reading());
+    parser = new TimeParser(rule.format());
     pattern =
-        rule.reading() == ValueFormat.PATTERN
+        rule.format() == ValueFormat.PATTERN
             ? new TimePattern(Objects.requireNonNull(spellings.timeFormat()))
             : null;
   }

@@ -46,23 +46,23 @@ final class TimeParser {
   private final int[] widths = new int[3];
   private int separator;
 
-  private int fit;
+  private int mask;
   private long firstDay;
   private long wantedDay;
 
-  TimeParser(ValueFormat reading) {
-    wanted = reading.bit();
+  TimeParser(ValueFormat format) {
+    wanted = format.bit();
   }
 
-  /** Returns the value's fit, and writes its key if it is a time under this parser's reading. */
+  /** Returns the value's mask, and writes its key if it is a time under this parser's format. */
   int parse(byte[] bytes, int from, int to, ByteSink out) {
     if (!parseFullIso(bytes, from, to) && !parseSpelled(bytes, from, to)) {
       return FormatMask.NONE;
     }
-    if ((fit & wanted) != 0) {
+    if ((mask & wanted) != 0) {
       KeyFormat.writeTime(wantedDay * 86_400 + clock.seconds(), clock.nanos(), out);
     }
-    return fit;
+    return mask;
   }
 
   /** The common case: {@code 2024-03-25T10:15:00}, with an hour below 24. */
@@ -86,7 +86,7 @@ final class TimeParser {
     if (!isFullIso(bytes, at, to)) {
       return false;
     }
-    fit = FormatMask.NONE;
+    mask = FormatMask.NONE;
     int year = twoDigits(bytes, at) * 100 + twoDigits(bytes, at + 2);
     offer(FormatMask.ANY_DATE, year, twoDigits(bytes, at + 5), twoDigits(bytes, at + 8));
     int minutes = twoDigits(bytes, at + 11) * 60 + twoDigits(bytes, at + 14);
@@ -99,7 +99,7 @@ final class TimeParser {
   }
 
   private boolean parseSpelled(byte[] bytes, int from, int to) {
-    fit = FormatMask.NONE;
+    mask = FormatMask.NONE;
     cursor.reset(bytes, from, to);
     cursor.skipSpaces();
     if (cursor.atLetter() && takeName(WEEKDAYS) > 0) {
@@ -114,8 +114,8 @@ final class TimeParser {
     cursor.moveTo(start);
     if (isClock) {
       wantedDay = 0;
-      fit = clock.parseAlone(wanted == FormatMask.STOPWATCH);
-      return fit != FormatMask.NONE;
+      mask = clock.parseAlone(wanted == FormatMask.STOPWATCH);
+      return mask != FormatMask.NONE;
     } else if (width == 0 && parseLogTime(bytes, start, to)) {
       return true;
     }
@@ -129,7 +129,7 @@ final class TimeParser {
         default -> {}
       }
     }
-    return fit != FormatMask.NONE && clock.parseAfterDate();
+    return mask != FormatMask.NONE && clock.parseAfterDate();
   }
 
   /** {@code Mar 25 10:00:00}, as syslog writes it, perhaps with a zone and a year, as date does. */
@@ -150,7 +150,7 @@ final class TimeParser {
       return false;
     }
     offer(FormatMask.ANY_DATE, year, month, day);
-    return fit != FormatMask.NONE;
+    return mask != FormatMask.NONE;
   }
 
   /**
@@ -229,26 +229,26 @@ final class TimeParser {
   }
 
   /** Offers the parts at these three places as a year, a month and a day. */
-  private void offerOrder(int readings, int year, int month, int day) {
+  private void offerOrder(int formats, int year, int month, int day) {
     if (widths[year] < 2 || widths[month] > 2 || widths[day] == MONTH_NAME || widths[day] > 2) {
       return;
     }
     int century = widths[year] == 4 ? 0 : values[year] < FIRST_SHORT_YEAR ? 2000 : 1900;
-    offer(readings, century + values[year], values[month], values[day]);
+    offer(formats, century + values[year], values[month], values[day]);
   }
 
-  private void offer(int readings, int year, int month, int day) {
+  private void offer(int formats, int year, int month, int day) {
     long epochDay = epochDay(year, month, day);
     if (epochDay == NO_DATE) {
       return;
     }
-    if (fit == FormatMask.NONE) {
+    if (mask == FormatMask.NONE) {
       firstDay = epochDay;
     } else if (epochDay != firstDay) {
-      fit |= FormatMask.OPEN;
+      mask |= FormatMask.OPEN;
     }
-    fit |= readings;
-    if ((readings & wanted) != 0) {
+    mask |= formats;
+    if ((formats & wanted) != 0) {
       wantedDay = epochDay;
     }
   }

@@ -93,7 +93,7 @@ public final class TimePattern {
     }
   }
 
-  /** Returns the value's fit, and writes its key if it follows the pattern. */
+  /** Returns the value's mask, and writes its key if it follows the pattern. */
   int parse(byte[] bytes, int from, int to, ByteSink out) {
     if (to - from > LONGEST_VALUE) {
       return FormatMask.NONE;

@@ -7,10 +7,10 @@ import org.jspecify.annotations.Nullable;
  * What a column's values say about how to read it. The same rule judges the sample before a run and
  * the totals after it.
  *
- * @param reading the reading that most values fit
- * @param open another reading fits as many values, and gives some of them another meaning
+ * @param format the format that most values fit
+ * @param open another format fits as many values, and gives some of them another meaning
  */
-public record TypeInference(ValueFormat reading, boolean open) {
+public record TypeInference(ValueFormat format, boolean open) {
 
   public static TypeInference of(Tally tally, @Nullable KeyType stated, Spellings spellings) {
     if (stated == null) {
@@ -81,12 +81,12 @@ public record TypeInference(ValueFormat reading, boolean open) {
 
   /** A value that can be read in two ways, if the inference is open and the tally kept one. */
   public Tally.@Nullable Example openValue(Tally tally) {
-    return open ? tally.first(fit -> (fit & FormatMask.OPEN) != 0) : null;
+    return open ? tally.first(mask -> (mask & FormatMask.OPEN) != 0) : null;
   }
 
-  /** A value that shows why this inference differs from the reading that a sample chose. */
+  /** A value that shows why this inference differs from the format that a sample chose. */
   public Tally.@Nullable Example valueAgainst(ValueFormat chosen, Tally tally) {
     return tally.first(
-        fit -> fit != FormatMask.NULL && reading.accepts(fit) != chosen.accepts(fit));
+        mask -> mask != FormatMask.NULL && format.accepts(mask) != chosen.accepts(mask));
   }
 }

@@ -3,8 +3,8 @@ package dev.secsort.internal.order;
 /**
  * A type together with its spelling: one way to read every value of a column.
  *
- * <p>Parsers answer with a <em>fit</em>: the set of readings under which a value is valid, as bits.
- * Where several readings serve a column equally, the one declared first is taken.
+ * <p>Parsers answer with a {@link FormatMask}: the set of formats under which a value is valid, as
+ * bits. Where several formats serve a column equally, the one declared first is taken.
  */
 public enum ValueFormat {
   PATTERN(KeyType.TIME, FormatMask.PATTERN, "time (by --time-format)"),
@@ -37,9 +37,9 @@ public enum ValueFormat {
     return bit;
   }
 
-  /** Whether a value with this fit can be read this way. Any value can be read as text. */
-  public boolean accepts(int fit) {
-    return bit == FormatMask.NONE || (fit & (bit | FormatMask.NULL)) != 0;
+  /** Whether a value with this mask can be read this way. Any value can be read as text. */
+  public boolean accepts(int mask) {
+    return bit == FormatMask.NONE || (mask & (bit | FormatMask.NULL)) != 0;
   }
 
   @Override

@@ -30,17 +30,17 @@ public final class ValueSurvey {
   }
 
   /** The fit of a value, in an array that has slack. */
-  public int fit(byte[] bytes, int from, int to) {
+  public int formatsOf(byte[] bytes, int from, int to) {
     return pattern == null && isPlainlyText(bytes, from, to)
         ? FormatMask.NONE
         : tryAll(bytes, from, to);
   }
 
-  void fitAll(Slices values, int count, int[] fits) {
-    Arrays.fill(fits, FormatMask.NONE);
+  void findFormats(Slices values, int count, int[] masks) {
+    Arrays.fill(masks, FormatMask.NONE);
     int row = 0;
     while ((row = pattern == null ? skipPlainText(values, row, count) : row) < count) {
-      fits[row] = tryAll(values.bytes(), values.from(row), values.to(row));
+      masks[row] = tryAll(values.bytes(), values.from(row), values.to(row));
       row++;
     }
   }
@@ -59,12 +59,12 @@ public final class ValueSurvey {
       return FormatMask.NULL;
     }
     discarded.clear();
-    int fit = numbers.parse(bytes, from, to, discarded);
+    int mask = numbers.parse(bytes, from, to, discarded);
     // Only a date of eight digits is a number too, and no time is without a digit.
-    if ((fit == FormatMask.NONE || to - from >= 8) && hasDigit(bytes, from, to)) {
-      fit |= times.parse(bytes, from, to, discarded);
+    if ((mask == FormatMask.NONE || to - from >= 8) && hasDigit(bytes, from, to)) {
+      mask |= times.parse(bytes, from, to, discarded);
     }
-    return pattern == null ? fit : fit | pattern.parse(bytes, from, to, discarded);
+    return pattern == null ? mask : mask | pattern.parse(bytes, from, to, discarded);
   }
 
   private static boolean hasDigit(byte[] bytes, int from, int to) {

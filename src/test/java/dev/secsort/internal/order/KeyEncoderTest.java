@@ -25,23 +25,23 @@ class KeyEncoderTest {
   private static final Spellings UNSTATED = new Spellings(null, null, false);
 
   private final BatchBuilder records = new BatchBuilder();
-  private final int[] fits = new int[Slices.MOST_ROWS];
+  private final int[] masks = new int[Slices.MOST_ROWS];
 
   /** Makes the value the group of a record, and says whether it can be decoded. */
   private boolean encode(KeyEncoder encoder, String value) {
     ByteSink bytes = ByteSink.of(value.getBytes(UTF_8));
     Slices values = new Slices(bytes.bytes(), new long[] {Slices.span(0, bytes.size())}, 0);
     records.start(1);
-    boolean isDecodable = encoder.append(values, records, fits);
+    boolean isDecodable = encoder.append(values, records, masks);
     records.endGroup();
     records.endKey();
     records.endPayload();
     return isDecodable;
   }
 
-  private byte[] keyOf(KeyEncoder encoder, ValueFormat reading, String value) {
+  private byte[] keyOf(KeyEncoder encoder, ValueFormat format, String value) {
     encode(encoder, value);
-    assertThat(reading.accepts(fits[0])).as("'%s' as %s", value, reading).isTrue();
+    assertThat(format.accepts(masks[0])).as("'%s' as %s", value, format).isTrue();
     Batch batch = records.batch(0, 1, 0);
     int record = batch.records()[0];
     return Arrays.copyOfRange(
@@ -59,9 +59,9 @@ class KeyEncoderTest {
     "POINT,true,true"
   })
   void aKeyThatIsSaidToGiveItsValueBackDoes(
-      ValueFormat reading, boolean descending, boolean spelled) {
+      ValueFormat format, boolean descending, boolean spelled) {
     Random random = new Random(5);
-    KeyRule rule = new KeyRule(reading, false, descending, false, spelled);
+    KeyRule rule = new KeyRule(format, false, descending, false, spelled);
     KeyEncoder encoder = KeyEncoder.of(rule, UNSTATED);
     int decoded = 0;
     for (int i = 0; i < 9000; i++) {
@@ -83,8 +83,8 @@ class KeyEncoderTest {
   }
 
   private static KeyEncoder encoder(
-      ValueFormat reading, boolean descending, boolean spelled, Spellings spellings) {
-    return KeyEncoder.of(new KeyRule(reading, false, descending, false, spelled), spellings);
+      ValueFormat format, boolean descending, boolean spelled, Spellings spellings) {
+    return KeyEncoder.of(new KeyRule(format, false, descending, false, spelled), spellings);
   }
 
   @ParameterizedTest
@@ -97,14 +97,14 @@ class KeyEncoderTest {
     "YEAR_FIRST,false",
     "YEAR_FIRST,true"
   })
-  void bytesOrderAsValuesDoAndNoneIsAPrefix(ValueFormat reading, boolean spelled) {
-    Random random = new Random(reading.name().length());
-    String type = reading.type().toString();
+  void bytesOrderAsValuesDoAndNoneIsAPrefix(ValueFormat format, boolean spelled) {
+    Random random = new Random(format.name().length());
+    String type = format.type().toString();
     Comparator<String> order =
         spelled ? Oracle.order(type).thenComparing(Oracle::compareText) : Oracle.order(type);
     Supplier<String> value =
         () ->
-            switch (reading.type()) {
+            switch (format.type()) {
               case NUMBER -> ValueShapes.number(random);
               case TIME -> ValueShapes.time(random);
               default -> ValueShapes.text(random, true) + random.nextInt(12);
@@ -112,10 +112,10 @@ class KeyEncoderTest {
     List<String> values = Stream.generate(value).limit(8000).sorted(order).toList();
 
     for (boolean descending : List.of(false, true)) {
-      KeyEncoder encoder = encoder(reading, descending, spelled, UNSTATED);
+      KeyEncoder encoder = encoder(format, descending, spelled, UNSTATED);
       for (int i = 1; i < values.size(); i++) {
-        byte[] before = keyOf(encoder, reading, values.get(i - 1));
-        byte[] after = keyOf(encoder, reading, values.get(i));
+        byte[] before = keyOf(encoder, format, values.get(i - 1));
+        byte[] after = keyOf(encoder, format, values.get(i));
         int expected = Integer.signum(order.compare(values.get(i - 1), values.get(i)));
         assertThat(Integer.signum(Arrays.compareUnsigned(before, after)))
             .as("'%s', '%s'", values.get(i - 1), values.get(i))
@@ -155,12 +155,12 @@ class KeyEncoderTest {
           CLOCK       | 9:05                          | 09:05:00
           NOCASE      | Straße                        | STRASSE
           """)
-  void readsSpellingsAsMeant(ValueFormat reading, String spelled, String plain) {
-    KeyEncoder encoder = encoder(reading, false, false, UNSTATED);
+  void readsSpellingsAsMeant(ValueFormat format, String spelled, String plain) {
+    KeyEncoder encoder = encoder(format, false, false, UNSTATED);
     ByteSink bytes = ByteSink.of(spelled.getBytes(UTF_8));
-    assertThat(reading.accepts(new ValueSurvey(UNSTATED).fit(bytes.bytes(), 0, bytes.size())))
+    assertThat(format.accepts(new ValueSurvey(UNSTATED).formatsOf(bytes.bytes(), 0, bytes.size())))
         .isTrue();
-    assertThat(keyOf(encoder, reading, spelled)).isEqualTo(keyOf(encoder, reading, plain));
+    assertThat(keyOf(encoder, format, spelled)).isEqualTo(keyOf(encoder, format, plain));
   }
 
   @ParameterizedTest
@@ -180,7 +180,7 @@ class KeyEncoderTest {
       })
   void theseAreText(String value) {
     ByteSink bytes = ByteSink.of(value.getBytes(UTF_8));
-    assertThat(new ValueSurvey(UNSTATED).fit(bytes.bytes(), 0, bytes.size()))
+    assertThat(new ValueSurvey(UNSTATED).formatsOf(bytes.bytes(), 0, bytes.size()))
         .isEqualTo(FormatMask.NONE);
   }
 

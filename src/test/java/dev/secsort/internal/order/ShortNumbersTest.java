@@ -26,7 +26,7 @@ class ShortNumbersTest {
 
   private final Random random = new Random(11);
   private final BatchBuilder records = new BatchBuilder();
-  private final int[] fits = new int[Slices.MOST_ROWS];
+  private final int[] masks = new int[Slices.MOST_ROWS];
 
   private List<String> some(Supplier<String> value) {
     return Stream.generate(value).limit(random.nextInt(1, Slices.MOST_ROWS + 1)).toList();
@@ -42,7 +42,7 @@ class ShortNumbersTest {
     return text.toString();
   }
 
-  /** The values lie end to end, so that reading past one finds more digits. */
+  /** The values lie end to end, so that format past one finds more digits. */
   private boolean encode(KeyEncoder encoder, List<String> values) {
     SliceWriter column = new SliceWriter();
     ByteSink out = column.start();
@@ -52,7 +52,7 @@ class ShortNumbersTest {
       column.endRow(row, start);
     }
     records.start(values.size());
-    boolean isDecodable = encoder.append(column.finish(), records, fits);
+    boolean isDecodable = encoder.append(column.finish(), records, masks);
     records.endKey();
     records.endPayload();
     return isDecodable;
@@ -72,9 +72,9 @@ class ShortNumbersTest {
         String value = values.get(row);
         ByteSink padded =
             ByteSink.of((" " + value).getBytes(UTF_8)); // No short number has a blank.
-        assertThat(fits[row] & AS_NUMBER)
+        assertThat(masks[row] & AS_NUMBER)
             .as(value)
-            .isEqualTo(survey.fit(padded.bytes(), 0, padded.size()) & AS_NUMBER);
+            .isEqualTo(survey.formatsOf(padded.bytes(), 0, padded.size()) & AS_NUMBER);
         if (value.matches("-?(\\d+\\.?\\d*|\\.\\d+)")) {
           ByteSink expected = new ByteSink();
           DecimalKeys.write(new BigDecimal(value), expected);

@@ -66,7 +66,7 @@ public final class HeaderRules {
       if (holdsAll(row, columns) && hasUsualWidth(index) && !isPaddedTitle(index, columns)) {
         boolean looksLikeData =
             !hasNames(columns)
-                && row.fields().stream().allMatch(field -> FormatMask.isTyped(fit(field)));
+                && row.fields().stream().allMatch(field -> FormatMask.isTyped(formatsOf(field)));
         if (looksLikeData && index == 1 && rows.get(0).fields().size() == 1) {
           throw mayBeOneColumn();
         }
@@ -112,7 +112,7 @@ public final class HeaderRules {
     }
     return next > index
         && next < rows.size()
-        && rows.get(next).fields().stream().allMatch(field -> fit(field) == FormatMask.NONE)
+        && rows.get(next).fields().stream().allMatch(field -> formatsOf(field) == FormatMask.NONE)
         && !typedColumns(rows.subList(next + 1, rows.size())).isEmpty();
   }
 
@@ -172,7 +172,7 @@ public final class HeaderRules {
     List<Integer> typed = typedColumns(rows.subList(1, rows.size()));
     requireData(file, rows.get(0), typed);
     boolean tellsItself =
-        rows.get(0).fields().stream().anyMatch(field -> FormatMask.isTyped(fit(field)));
+        rows.get(0).fields().stream().anyMatch(field -> FormatMask.isTyped(formatsOf(field)));
     boolean usuallyHasHeader = dialect.delimiter().equals(",") || dialect.delimiter().equals(";");
     if (usuallyHasHeader && typed.isEmpty() && !tellsItself) {
       throw new SortException(
@@ -233,9 +233,11 @@ public final class HeaderRules {
     for (int column = 0; column < Collections.max(rowsByWidth.keySet()); column++) {
       int balance = 0;
       for (HeadRow row : data) {
-        int fit =
-            column < row.fields().size() ? fit(survey, row.fields().get(column)) : FormatMask.NULL;
-        balance += FormatMask.isTyped(fit) ? 1 : fit == FormatMask.NONE ? -3 : 0;
+        int mask =
+            column < row.fields().size()
+                ? formatsOf(survey, row.fields().get(column))
+                : FormatMask.NULL;
+        balance += FormatMask.isTyped(mask) ? 1 : mask == FormatMask.NONE ? -3 : 0;
       }
       if (balance > 0) {
         typed.add(column);
@@ -249,19 +251,19 @@ public final class HeaderRules {
     ValueSurvey survey = new ValueSurvey(spellings);
     for (int column : columns) {
       if (column < row.fields().size()
-          && fit(survey, row.fields().get(column)) == FormatMask.NONE) {
+          && formatsOf(survey, row.fields().get(column)) == FormatMask.NONE) {
         return column;
       }
     }
     return -1;
   }
 
-  private int fit(String value) {
-    return fit(new ValueSurvey(spellings), value);
+  private int formatsOf(String value) {
+    return formatsOf(new ValueSurvey(spellings), value);
   }
 
-  private static int fit(ValueSurvey survey, String value) {
+  private static int formatsOf(ValueSurvey survey, String value) {
     ByteSink bytes = ByteSink.of(value.getBytes(UTF_8));
-    return survey.fit(bytes.bytes(), 0, bytes.size());
+    return survey.formatsOf(bytes.bytes(), 0, bytes.size());
   }
 }

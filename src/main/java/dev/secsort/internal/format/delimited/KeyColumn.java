@@ -8,7 +8,7 @@ import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A key whose column has been found and whose reading has been chosen. It words the messages about
+ * A key whose column has been found and whose format has been chosen. It words the messages about
  * values that disagree with that choice.
  *
  * @param index the column's place, counted from 0
@@ -25,17 +25,17 @@ public record KeyColumn(KeySpec spec, int index, KeyRule rule) implements Serial
 
   /** Why a value, already quoted, cannot be read as this column is. */
   public String misfit(String value) {
-    ValueFormat reading = rule.reading();
-    String problem = value + " in " + name() + " is not a " + reading;
+    ValueFormat format = rule.format();
+    String problem = value + " in " + name() + " is not a " + format;
     if (spec.type() == null) {
       return problem
           + ", unlike the values that its type was chosen from; state the type, as "
           + typed(KeyType.TEXT)
           + ", or as "
-          + typed(reading.type())
+          + typed(format.type())
           + " with --rejects";
     }
-    boolean mayNeedPattern = reading.type() == KeyType.TIME && reading != ValueFormat.PATTERN;
+    boolean mayNeedPattern = format.type() == KeyType.TIME && format != ValueFormat.PATTERN;
     return mayNeedPattern ? problem + " (for another spelling, state --time-format)" : problem;
   }
 
@@ -48,23 +48,23 @@ public record KeyColumn(KeySpec spec, int index, KeyRule rule) implements Serial
         + spellingOption();
   }
 
-  /** Why the run fails when all values together call for another reading than the sample did. */
+  /** Why the run fails when all values together call for another format than the sample did. */
   public String contradiction(ValueFormat actual, Tally.Example example) {
     return name()
         + " was taken as "
-        + rule.reading()
+        + rule.format()
         + " from a sample, but most of its values are "
         + actual
         + ", unlike "
         + example.value()
         + "; state "
-        + (actual.type() == rule.reading().type()
+        + (actual.type() == rule.format().type()
             ? spellingOption()
             : "the type, as " + typed(KeyType.TEXT) + " or " + typed(actual.type()));
   }
 
   private String spellingOption() {
-    return rule.reading().type() == KeyType.NUMBER
+    return rule.format().type() == KeyType.NUMBER
         ? "--decimal-mark . or --decimal-mark ,"
         : "--time-format, such as d/M/yyyy or M/d/yyyy";
   }

@@ -39,7 +39,7 @@ public final class RowEncoder {
   private final SliceWriter textSpace = new SliceWriter();
   private final KeyEncoder textKeys = KeyEncoder.ofBytes();
   private final PayloadWriter payloads;
-  private final int[] fits = new int[Slices.MOST_ROWS];
+  private final int[] masks = new int[Slices.MOST_ROWS];
   private final @Nullable Fault[] faults = new Fault[Slices.MOST_ROWS];
   private boolean hasFaults;
   private Slices texts = Slices.EMPTY;
@@ -98,7 +98,7 @@ public final class RowEncoder {
     }
     texts = schema.format().write(rows, textSpace);
     if (schema.distinct()) {
-      textKeys.append(texts, records, fits);
+      textKeys.append(texts, records, masks);
     }
     records.endKey();
     payloads.append(rows, texts, decodableKeys, records);
@@ -153,11 +153,11 @@ public final class RowEncoder {
     /** Says whether the keys would give back their values. */
     boolean append(int file, Rows rows, boolean allAreRows) {
       Slices values = rows.values(column.index());
-      boolean isDecodable = encoder.append(values, records, fits);
-      if (!allAreRows || !tally.addIfUsual(fits, rows.count(), column.rule().reading())) {
+      boolean isDecodable = encoder.append(values, records, masks);
+      if (!allAreRows || !tally.addIfUsual(masks, rows.count(), column.rule().format())) {
         for (int row = 0; row < rows.count(); row++) {
           if (allAreRows || rows.isData(row, fieldsNeeded)) {
-            tally.add(fits[row], values, row, file, rows.line(row));
+            tally.add(masks[row], values, row, file, rows.line(row));
             check(values, row);
           }
         }
@@ -168,7 +168,7 @@ public final class RowEncoder {
     private void check(Slices values, int row) {
       Fault earlier = faults[row];
       boolean stated = column.statedType() != null;
-      if (!column.rule().reading().accepts(fits[row])
+      if (!column.rule().format().accepts(masks[row])
           && (earlier == null || (earlier.rejectable() && !stated))) {
         String value = Messages.quote(values.bytes(), values.from(row), values.to(row));
         setFault(row, new Fault(column.misfit(value), stated));

@@ -48,7 +48,7 @@ final class KeyChoice {
       Table table,
       List<KeySpec> specs,
       int groupKeys,
-      RowFormat format) {
+      RowFormat rowFormat) {
     this.request = request;
     this.files = files;
     this.specs = specs;
@@ -56,7 +56,7 @@ final class KeyChoice {
     indexes = specs.stream().mapToInt(spec -> table.indexOf(spec.column())).toArray();
     quotes = table.dialect().quotes();
     spellings = request.spellings(table.dialect());
-    fieldsNeeded = Math.max(format.fieldsNeeded(), Arrays.stream(indexes).max().orElse(0) + 1);
+    fieldsNeeded = Math.max(rowFormat.fieldsNeeded(), Arrays.stream(indexes).max().orElse(0) + 1);
     sampler = new Sampler(files, table.dialect(), fieldsNeeded);
   }
 
@@ -72,7 +72,7 @@ final class KeyChoice {
     }
     List<KeyColumn> keys = new ArrayList<>();
     for (int i = 0; i < specs.size(); i++) {
-      KeyColumn key = columnOf(i, inferences.get(i).reading());
+      KeyColumn key = columnOf(i, inferences.get(i).format());
       Tally.Example open = inferences.get(i).openValue(head.get(i));
       if (open != null) {
         throw files.get(open.file()).faultAt(open.line(), key.ambiguity(open));
@@ -103,8 +103,8 @@ final class KeyChoice {
             Slices values = rows.values(indexes[i]);
             for (int row = 0; row < rows.count(); row++) {
               if (rows.isData(row, fieldsNeeded)) {
-                int fit = survey.fit(values.bytes(), values.from(row), values.to(row));
-                tallies.get(i).add(fit, values, row, file, rows.line(row));
+                int mask = survey.formatsOf(values.bytes(), values.from(row), values.to(row));
+                tallies.get(i).add(mask, values, row, file, rows.line(row));
               }
             }
           }
@@ -118,7 +118,7 @@ final class KeyChoice {
         .toList();
   }
 
-  private KeyColumn columnOf(int key, ValueFormat reading) {
+  private KeyColumn columnOf(int key, ValueFormat format) {
     KeySpec spec = specs.get(key);
     boolean inferred = spec.type() == null;
     boolean isGroup = key < groupKeys;
@@ -126,7 +126,7 @@ final class KeyChoice {
     boolean fromEnd = request.limit() != null && request.limit().fromEnd();
     boolean nullsFirst = Objects.requireNonNullElse(spec.nullsFirst(), fromEnd && !isGroup);
     KeyRule rule =
-        new KeyRule(reading, inferred, spec.descending(), nullsFirst, inferred && isGroup);
+        new KeyRule(format, inferred, spec.descending(), nullsFirst, inferred && isGroup);
     return new KeyColumn(spec, indexes[key], rule);
   }
 
@@ -134,22 +134,22 @@ final class KeyChoice {
   private void report(List<KeyColumn> keys, JobListener listener) {
     List<String> choices = new ArrayList<>();
     for (KeyColumn key : keys) {
-      ValueFormat reading = key.rule().reading();
+      ValueFormat format = key.rule().format();
       KeyType stated = key.statedType();
       if (stated == null
-          || (reading != ValueFormat.PATTERN && !reading.toString().equals(stated.toString()))) {
-        choices.add(key.name() + " as " + reading);
+          || (format != ValueFormat.PATTERN && !format.toString().equals(stated.toString()))) {
+        choices.add(key.name() + " as " + format);
       }
     }
     if (!choices.isEmpty()) {
       listener.note("reading " + String.join(", ", choices));
     }
-    List<ValueFormat> readings = keys.stream().map(key -> key.rule().reading()).toList();
-    if (spellings.timeFormat() != null && !readings.contains(ValueFormat.PATTERN)) {
+    List<ValueFormat> formats = keys.stream().map(key -> key.rule().format()).toList();
+    if (spellings.timeFormat() != null && !formats.contains(ValueFormat.PATTERN)) {
       listener.note("--time-format is not used, since no key's values follow it");
     }
     if (spellings.decimalMark() != null
-        && readings.stream().noneMatch(reading -> reading.type() == KeyType.NUMBER)) {
+        && formats.stream().noneMatch(format -> format.type() == KeyType.NUMBER)) {
       listener.note("--decimal-mark is not used, since no key's values are numbers with that mark");
     }
   }

@@ -91,14 +91,14 @@ public final class Ledger implements Serializable {
     TypeInference inference =
         TypeInference.of(totals, key.statedType(), input.schema().spellings());
     Tally.Example open = inference.openValue(totals);
-    Tally.Example odd = inference.valueAgainst(key.rule().reading(), totals);
+    Tally.Example odd = inference.valueAgainst(key.rule().format(), totals);
     if (open != null) {
       throw input.files().get(open.file()).faultAt(open.line(), key.ambiguity(open));
     } else if (odd != null) {
       throw input
           .files()
           .get(odd.file())
-          .faultAt(odd.line(), key.contradiction(inference.reading(), odd));
+          .faultAt(odd.line(), key.contradiction(inference.format(), odd));
     }
   }
 
