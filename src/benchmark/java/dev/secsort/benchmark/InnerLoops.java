@@ -1,13 +1,13 @@
 package dev.secsort.benchmark;
 
 import dev.secsort.internal.bytes.ByteSink;
-import dev.secsort.internal.format.delimited.BadRowException;
-import dev.secsort.internal.format.delimited.RowEncoder;
+import dev.secsort.internal.format.BadRowException;
+import dev.secsort.internal.job.read.RowEncoder;
 import dev.secsort.internal.format.delimited.RowScanner;
 import dev.secsort.internal.job.plan.Input;
 import dev.secsort.internal.job.plan.InputSurvey;
-import dev.secsort.internal.job.plan.Opener;
-import dev.secsort.internal.job.plan.Request;
+import dev.secsort.internal.format.Opener;
+import dev.secsort.internal.request.Request;
 import dev.secsort.internal.sort.ExternalSorter;
 import dev.secsort.internal.sort.Page;
 import dev.secsort.internal.sort.Records;

@@ -1,7 +1,7 @@
 package dev.secsort.cli;
 
 import dev.secsort.error.UsageException;
-import dev.secsort.internal.job.plan.Request;
+import dev.secsort.internal.request.Request;
 import dev.secsort.internal.message.Messages;
 import dev.secsort.internal.storage.Storage;
 import java.io.IOException;

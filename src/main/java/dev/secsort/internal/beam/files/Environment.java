@@ -2,7 +2,7 @@ package dev.secsort.internal.beam.files;
 
 import dev.secsort.internal.beam.Engine;
 import dev.secsort.internal.job.plan.Layout;
-import dev.secsort.internal.job.plan.Opener;
+import dev.secsort.internal.format.Opener;
 import dev.secsort.internal.job.plan.Placement;
 import dev.secsort.internal.job.plan.Plan;
 import dev.secsort.internal.job.write.Destination;

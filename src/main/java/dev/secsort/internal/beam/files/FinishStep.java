@@ -4,7 +4,7 @@ import dev.secsort.error.SortException;
 import dev.secsort.internal.job.plan.LongRowGate;
 import dev.secsort.internal.job.read.Ledger;
 import dev.secsort.internal.job.write.Commit;
-import dev.secsort.internal.job.write.PartitionFinisher;
+import dev.secsort.internal.job.finish.PartitionFinisher;
 import dev.secsort.internal.job.write.PartitionResult;
 import dev.secsort.internal.sort.ExternalSorter;
 import dev.secsort.internal.sort.RowCount;

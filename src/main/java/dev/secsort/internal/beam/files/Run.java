@@ -5,7 +5,7 @@ import dev.secsort.internal.job.plan.Plan;
 import dev.secsort.internal.job.write.Commit;
 import dev.secsort.internal.job.write.Destination;
 import dev.secsort.internal.job.write.InPlaceOutput;
-import dev.secsort.internal.job.write.PartitionFinisher;
+import dev.secsort.internal.job.finish.PartitionFinisher;
 import dev.secsort.internal.scratch.SpillFile;
 import dev.secsort.internal.sort.ExternalSorter;
 import dev.secsort.internal.sort.Scatter;

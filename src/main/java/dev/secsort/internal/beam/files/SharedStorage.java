@@ -4,7 +4,7 @@ import dev.secsort.error.SortException;
 import dev.secsort.error.UsageException;
 import dev.secsort.internal.beam.Engine;
 import dev.secsort.internal.job.plan.Layout;
-import dev.secsort.internal.job.plan.Opener;
+import dev.secsort.internal.format.Opener;
 import dev.secsort.internal.job.plan.Plan;
 import dev.secsort.internal.job.write.Destination;
 import dev.secsort.internal.job.write.InPlaceOutput;

@@ -1,5 +1,7 @@
 package dev.secsort.internal.format.delimited;
 
+import dev.secsort.internal.format.BadRowException;
+
 import dev.secsort.error.SortException;
 import dev.secsort.internal.message.Messages;
 import dev.secsort.internal.storage.Content;

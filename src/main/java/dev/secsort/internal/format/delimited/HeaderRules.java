@@ -1,5 +1,7 @@
 package dev.secsort.internal.format.delimited;
 
+import dev.secsort.internal.format.Column;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.secsort.error.SortException;
@@ -55,12 +57,12 @@ public final class HeaderRules {
         && rows.stream().anyMatch(row -> holdsAll(row, quoted));
   }
 
-  public Table withoutHeader() {
-    return new Table(file, dialect, null, Collections.max(rowsByWidth.keySet()));
+  public DelimitedTable withoutHeader() {
+    return new DelimitedTable(file, dialect, null, Collections.max(rowsByWidth.keySet()));
   }
 
   /** The header is the first row that holds every name and is as wide as most rows. */
-  public Table withHeader(List<Column> columns) {
+  public DelimitedTable withHeader(List<Column> columns) {
     for (int index = 0; index < rows.size(); index++) {
       HeadRow row = rows.get(index);
       if (holdsAll(row, columns) && hasUsualWidth(index) && !isPaddedTitle(index, columns)) {
@@ -78,8 +80,8 @@ public final class HeaderRules {
     throw whyNotHeader(0, columns);
   }
 
-  private Table tableUnder(HeadRow header) {
-    return new Table(file, dialect, header, withoutHeader().widest());
+  private DelimitedTable tableUnder(HeadRow header) {
+    return new DelimitedTable(file, dialect, header, withoutHeader().widest());
   }
 
   private static boolean holdsAll(HeadRow row, List<Column> columns) {
@@ -197,7 +199,7 @@ public final class HeaderRules {
   }
 
   /** Finds a later file's header, given its rows up to the first that is that or no title. */
-  public static HeadRow requireSame(Table table, HeadRow header, String file, List<HeadRow> rows) {
+  public static HeadRow requireSame(DelimitedTable table, HeadRow header, String file, List<HeadRow> rows) {
     HeadRow last = rows.get(rows.size() - 1);
     if (!last.fields().equals(header.fields())) {
       HeadRow shown = last.couldBeTitle() ? rows.get(0) : last;
@@ -206,11 +208,11 @@ public final class HeaderRules {
               + ":"
               + shown.line()
               + ": the header has "
-              + Table.names(shown.fields())
+              + DelimitedTable.names(shown.fields())
               + ", but that of "
               + table.file()
               + " has "
-              + Table.names(header.fields()));
+              + DelimitedTable.names(header.fields()));
     }
     return last;
   }

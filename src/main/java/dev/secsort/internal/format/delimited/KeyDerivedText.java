@@ -1,5 +1,7 @@
 package dev.secsort.internal.format.delimited;
 
+import dev.secsort.internal.format.KeyColumn;
+
 import dev.secsort.internal.order.KeyDecoder;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,7 @@
 package dev.secsort.internal.format.delimited;
 
+import dev.secsort.internal.format.Quoting;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.secsort.internal.bytes.ByteSink;

@@ -1,5 +1,7 @@
 package dev.secsort.internal.format.delimited;
 
+import dev.secsort.internal.format.Quoting;
+
 import dev.secsort.internal.bytes.Words;
 
 /**

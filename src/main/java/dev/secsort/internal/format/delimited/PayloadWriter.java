@@ -2,18 +2,19 @@ package dev.secsort.internal.format.delimited;
 
 import dev.secsort.internal.bytes.SliceWriter;
 import dev.secsort.internal.bytes.Slices;
+import dev.secsort.internal.format.Quoting;
 import dev.secsort.internal.order.KeyDecoder;
 import dev.secsort.internal.sort.BatchBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** Appends the payloads of a batch's records, in {@link KeyDerivedText} where it can. */
-final class PayloadWriter {
+public final class PayloadWriter {
   private final @Nullable KeyDerivedText derived;
   private final @Nullable ListFormat list;
   private final SliceWriter listPayloads = new SliceWriter();
   private final long[] rests = new long[Slices.MOST_ROWS];
 
-  PayloadWriter(RowSchema schema) {
+  public PayloadWriter(RowSchema schema) {
     derived = KeyDerivedText.of(schema);
     list = schema.list();
   }
@@ -23,7 +24,7 @@ final class PayloadWriter {
    *
    * @param decodableKeys how many of the first keys would give back all their values
    */
-  void append(Rows rows, Slices text, int decodableKeys, BatchBuilder records) {
+  public void append(Rows rows, Slices text, int decodableKeys, BatchBuilder records) {
     if (derived == null || decodableKeys == 0) {
       records.append(list == null ? text : list.write(rows, text, listPayloads));
       return;

@@ -1,5 +1,7 @@
 package dev.secsort.internal.format.delimited;
 
+import dev.secsort.internal.format.BadRowException;
+
 import dev.secsort.internal.bytes.Words;
 import dev.secsort.internal.storage.Content;
 import java.io.IOException;

@@ -1,5 +1,8 @@
 package dev.secsort.internal.format.delimited;
 
+import dev.secsort.internal.format.Template;
+import dev.secsort.internal.format.Column;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.secsort.internal.bytes.ByteSink;
@@ -44,13 +47,13 @@ public interface RowFormat extends Serializable {
     private final int[] columns;
     private final boolean keepsQuoting;
 
-    private Fields(Table table, List<Column> columns, boolean keepsQuoting) {
+    private Fields(DelimitedTable table, List<Column> columns, boolean keepsQuoting) {
       this.columns = columns.stream().mapToInt(table::indexOf).toArray();
       this.literals = new byte[columns.size() + 1][];
       this.keepsQuoting = keepsQuoting;
     }
 
-    public static Fields ofTemplate(Template template, Table table) {
+    public static Fields ofTemplate(Template template, DelimitedTable table) {
       Fields fields = new Fields(table, template.columns(), false);
       for (int i = 0; i < fields.literals.length; i++) {
         fields.literals[i] = template.literals().get(i).getBytes(UTF_8);
@@ -58,7 +61,7 @@ public interface RowFormat extends Serializable {
       return fields;
     }
 
-    public static Fields ofColumns(List<Column> columns, Table table) {
+    public static Fields ofColumns(List<Column> columns, DelimitedTable table) {
       Fields fields = new Fields(table, columns, true);
       for (int i = 0; i < fields.literals.length; i++) {
         fields.literals[i] = i == 0 || i == columns.size() ? new byte[0] : table.dialect().joiner();

@@ -1,5 +1,8 @@
 package dev.secsort.internal.format.delimited;
 
+import dev.secsort.internal.format.BadRowException;
+import dev.secsort.internal.format.Quoting;
+
 import dev.secsort.internal.bytes.Slices;
 import dev.secsort.internal.bytes.Words;
 import dev.secsort.internal.storage.Content;

@@ -1,5 +1,8 @@
 package dev.secsort.internal.format.delimited;
 
+import dev.secsort.internal.format.KeyColumn;
+import dev.secsort.internal.format.BadRowException;
+
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.secsort.internal.bytes.ByteSink;

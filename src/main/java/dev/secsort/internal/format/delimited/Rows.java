@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.secsort.internal.bytes.ByteSink;
 import dev.secsort.internal.bytes.SliceWriter;
 import dev.secsort.internal.bytes.Slices;
+import dev.secsort.internal.format.Quoting;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -83,7 +84,7 @@ public final class Rows {
   }
 
   /** A quick look. If not, every row has at least this many fields, and none is empty. */
-  boolean mayHaveOddRows(int fields) {
+  public boolean mayHaveOddRows(int fields) {
     int doubt = 0;
     int delimiter = separators.first & 0xFF;
     for (int row = 0; row < count; row++) {

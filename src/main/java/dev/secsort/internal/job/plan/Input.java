@@ -1,5 +1,7 @@
 package dev.secsort.internal.job.plan;
 
+import dev.secsort.internal.format.InputFile;
+
 import dev.secsort.error.UsageException;
 import dev.secsort.internal.format.delimited.RowSchema;
 import dev.secsort.internal.storage.Target;

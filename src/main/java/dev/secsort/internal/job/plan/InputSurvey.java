@@ -1,17 +1,23 @@
 package dev.secsort.internal.job.plan;
 
+import dev.secsort.internal.request.TypeChoice;
+import dev.secsort.internal.request.Request;
+import dev.secsort.internal.format.InputFile;
+import dev.secsort.internal.format.Opener;
+import dev.secsort.internal.format.Parallel;
+
 import dev.secsort.error.SortException;
-import dev.secsort.internal.format.delimited.BadRowException;
+import dev.secsort.internal.format.BadRowException;
 import dev.secsort.internal.format.delimited.DelimiterChoice;
 import dev.secsort.internal.format.delimited.Dialect;
 import dev.secsort.internal.format.delimited.HeadRow;
 import dev.secsort.internal.format.delimited.HeaderRules;
-import dev.secsort.internal.format.delimited.KeyColumn;
-import dev.secsort.internal.format.delimited.KeySpec;
+import dev.secsort.internal.format.KeyColumn;
+import dev.secsort.internal.format.KeySpec;
 import dev.secsort.internal.format.delimited.ListFormat;
 import dev.secsort.internal.format.delimited.RowFormat;
 import dev.secsort.internal.format.delimited.RowSchema;
-import dev.secsort.internal.format.delimited.Table;
+import dev.secsort.internal.format.delimited.DelimitedTable;
 import dev.secsort.internal.message.Messages;
 import dev.secsort.internal.storage.InputFinder;
 import dev.secsort.internal.storage.Storage;
@@ -96,7 +102,7 @@ public final class InputSurvey {
   private Input survey(List<InputFile> found, int first, Dialect dialect, List<HeadRow> top) {
     HeaderRules rules =
         new HeaderRules(found.get(first).name(), dialect, top, request.spellings(dialect));
-    Table table =
+    DelimitedTable table =
         request.expectsHeader()
             ? rules.withHeader(request.mentionedColumns())
             : rules.withoutHeader();
@@ -120,7 +126,7 @@ public final class InputSurvey {
     }
   }
 
-  private InputFile skipHeader(InputFile file, Table table, HeadRow header) {
+  private InputFile skipHeader(InputFile file, DelimitedTable table, HeadRow header) {
     List<HeadRow> top =
         topOf(file, table.dialect(), (rows, bytes) -> HeaderRules.reachesHeader(rows, header));
     if (top.isEmpty()) {
@@ -162,7 +168,7 @@ public final class InputSurvey {
         });
   }
 
-  private RowSchema schemaOf(List<InputFile> files, Table table, List<HeadRow> top) {
+  private RowSchema schemaOf(List<InputFile> files, DelimitedTable table, List<HeadRow> top) {
     List<KeySpec> specs = new ArrayList<>(request.groupBy());
     specs.addAll(request.orderBy());
     int groupKeys = request.groupBy().size();
@@ -175,7 +181,7 @@ public final class InputSurvey {
     }
     RowFormat format = formatOf(table);
     List<KeyColumn> keys =
-        new KeyChoice(request, files, table, specs, groupKeys, format).choose(listener);
+        new TypeChoice(request, files, table, specs, groupKeys, format).choose(listener);
     ListFormat list = null;
     if (options.collect() != null) {
       int[] groupColumns = keys.stream().limit(groupKeys).mapToInt(KeyColumn::index).toArray();
@@ -188,13 +194,13 @@ public final class InputSurvey {
   }
 
   /** Such a list needs no order key. Lines with spaces may be columns, so those are not guessed. */
-  private static boolean isPlainlyOneColumn(Table table, List<HeadRow> top) {
+  private static boolean isPlainlyOneColumn(DelimitedTable table, List<HeadRow> top) {
     return table.dialect().delimiter().equals(Dialect.NONE)
         && top.stream().filter(row -> row.fields().get(0).strip().contains(" ")).count() * 2
             <= top.size();
   }
 
-  private RowFormat formatOf(Table table) {
+  private RowFormat formatOf(DelimitedTable table) {
     if (request.template() != null) {
       return RowFormat.Fields.ofTemplate(request.template(), table);
     }

@@ -1,6 +1,9 @@
 package dev.secsort.internal.job.plan;
 
-import dev.secsort.internal.format.delimited.RowEncoder;
+import dev.secsort.internal.request.Request;
+import dev.secsort.internal.format.Parallel;
+
+import dev.secsort.internal.job.read.RowEncoder;
 import dev.secsort.internal.format.delimited.RowSchema;
 import dev.secsort.internal.sort.Boundaries;
 import dev.secsort.internal.sort.ExternalSorter;

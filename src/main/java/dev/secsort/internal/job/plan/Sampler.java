@@ -1,6 +1,7 @@
 package dev.secsort.internal.job.plan;
 
-import dev.secsort.internal.format.delimited.BadRowException;
+import dev.secsort.internal.format.BadRowException;
+import dev.secsort.internal.format.InputFile;
 import dev.secsort.internal.format.delimited.Dialect;
 import dev.secsort.internal.format.delimited.RowFinder;
 import dev.secsort.internal.format.delimited.RowScanner;
@@ -12,9 +13,9 @@ import java.util.List;
 import java.util.SplittableRandom;
 
 /** Reads rows from the start of the input, or from seeded places all through it. */
-final class Sampler {
+public final class Sampler {
   /** How far to look back for quotes when a rare misplaced probe would do no harm. */
-  static final int QUICK_REACH = 512;
+  public static final int QUICK_REACH = 512;
 
   private static final long SEED = 0x5EC5027;
 
@@ -22,10 +23,10 @@ final class Sampler {
   private static final long MOST_FROM_A_STREAM = 2L << 20;
 
   /** The rows that start within {@code bytes} of an offset in a file; at least one. */
-  record Probe(int file, long offset, long bytes) {}
+  public record Probe(int file, long offset, long bytes) {}
 
   /** Takes sampled rows, of which some may be empty or short. */
-  interface Visitor {
+  public interface Visitor {
     void visit(int file, Rows rows) throws BadRowException;
   }
 
@@ -35,19 +36,19 @@ final class Sampler {
   private final long totalBytes;
   private final LongRowGate longRows = LongRowGate.forSampling();
 
-  Sampler(List<InputFile> files, Dialect dialect, int fieldsNeeded) {
+  public Sampler(List<InputFile> files, Dialect dialect, int fieldsNeeded) {
     this.files = files;
     this.dialect = dialect;
     this.fieldsNeeded = fieldsNeeded;
     totalBytes = files.stream().mapToLong(InputFile::dataBytes).sum();
   }
 
-  boolean fitsIn(long bytes) {
+  public boolean fitsIn(long bytes) {
     return totalBytes <= bytes;
   }
 
   /** The first bytes of the input. Line numbers are true here, unlike in other probes. */
-  List<Probe> head(long bytes) {
+  public List<Probe> head(long bytes) {
     List<Probe> probes = new ArrayList<>();
     long left = bytes;
     for (int index = 0; index < files.size() && left > 0; index++) {
@@ -58,7 +59,7 @@ final class Sampler {
   }
 
   /** One probe at a random place in each of {@code count} equal stretches. */
-  List<Probe> spread(int count, long bytesEach) {
+  public List<Probe> spread(int count, long bytesEach) {
     SplittableRandom random = new SplittableRandom(SEED);
     List<Probe> probes = new ArrayList<>();
     int index = 0;
@@ -82,7 +83,7 @@ final class Sampler {
   }
 
   /** Reads probes that are in input order. See {@link RowFinder#start} for {@code reach}. */
-  void read(List<Probe> probes, int reach, Visitor visitor) {
+  public void read(List<Probe> probes, int reach, Visitor visitor) {
     try (LongRowGate.Pass pass = longRows.newPass()) {
       read(probes, reach, pass, visitor);
     }

@@ -1,5 +1,7 @@
 package dev.secsort.internal.job.plan;
 
+import dev.secsort.internal.format.InputFile;
+
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.secsort.internal.job.read;
 
 import dev.secsort.error.SortException;
-import dev.secsort.internal.format.delimited.KeyColumn;
+import dev.secsort.internal.format.KeyColumn;
 import dev.secsort.internal.job.plan.Input;
 import dev.secsort.internal.order.Tally;
 import dev.secsort.internal.order.TypeInference;

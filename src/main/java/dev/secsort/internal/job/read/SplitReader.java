@@ -1,13 +1,12 @@
 package dev.secsort.internal.job.read;
 
 import dev.secsort.internal.bytes.Slices;
-import dev.secsort.internal.format.delimited.BadRowException;
-import dev.secsort.internal.format.delimited.RowEncoder;
+import dev.secsort.internal.format.BadRowException;
 import dev.secsort.internal.format.delimited.RowFinder;
 import dev.secsort.internal.format.delimited.RowScanner;
 import dev.secsort.internal.format.delimited.Rows;
 import dev.secsort.internal.job.plan.Input;
-import dev.secsort.internal.job.plan.InputFile;
+import dev.secsort.internal.format.InputFile;
 import dev.secsort.internal.job.plan.Split;
 import dev.secsort.internal.sort.Batch;
 import dev.secsort.internal.sort.RowCount;

@@ -1,5 +1,7 @@
 package dev.secsort.internal.job.write;
 
+import dev.secsort.internal.job.finish.PieceWriter;
+
 import dev.secsort.internal.job.plan.Plan;
 import dev.secsort.internal.scratch.SpillFile;
 import dev.secsort.internal.sort.Limit;

@@ -13,7 +13,7 @@ import java.util.function.Supplier;
  * Keeps the first or last N of each group of sorted records, for any N. A group's candidates are
  * held, on disk if need be, until the group is known to have ended.
  */
-final class GroupLimit implements RecordSink {
+public final class GroupLimit implements RecordSink {
   private final Limit limit;
   private final RowCount dropped;
   private final Supplier<RecordSink> targetOfEndedGroup;
@@ -26,7 +26,7 @@ final class GroupLimit implements RecordSink {
   private RecordLog newest;
 
   /** Asks {@code targetOfEndedGroup} where a group goes whenever a later one begins. */
-  GroupLimit(
+  public GroupLimit(
       Limit limit,
       Supplier<SpillFile> spill,
       RowCount dropped,
@@ -77,7 +77,7 @@ final class GroupLimit implements RecordSink {
   }
 
   /** Takes the current group as ended, and writes what it keeps. */
-  void endGroup(RecordSink target) {
+  public void endGroup(RecordSink target) {
     drain(older, newest.count(), target);
     drain(newest, 0, target);
   }

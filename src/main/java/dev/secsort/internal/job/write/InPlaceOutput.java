@@ -69,7 +69,7 @@ public final class InPlaceOutput {
     }
   }
 
-  synchronized SectionWriter writerOf(int partition) {
+  public synchronized SectionWriter writerOf(int partition) {
     long offset = headerLine.length;
     for (int earlier = 0; earlier < partition; earlier++) {
       offset += sizes[earlier];
@@ -85,7 +85,7 @@ public final class InPlaceOutput {
   }
 
   /** Sends what has been written towards the disk, so that the last sync has little to wait for. */
-  synchronized void startSync() {
+  public synchronized void startSync() {
     if (syncs.isDone()) {
       syncs = syncs.thenRunAsync(this::sync);
     }

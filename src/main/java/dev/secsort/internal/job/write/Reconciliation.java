@@ -23,8 +23,8 @@ public record Reconciliation(Plan plan, Destination destination, Workspace works
     dropped.add(intake.dropped());
     results.forEach(result -> dropped.add(result.dropped()));
     RowCount written = new RowCount();
-    Joiner joiner =
-        new Joiner(
+    PartLayout joiner =
+        new PartLayout(
             plan.input().headerLine(),
             plan.input().schema().list(),
             destination.isFolder() ? plan.layout().partBytes() : Long.MAX_VALUE);

@@ -1,5 +1,8 @@
 package dev.secsort.internal.format.delimited;
 
+import dev.secsort.internal.format.KeySpec;
+import dev.secsort.internal.format.Column;
+
 import dev.secsort.error.UsageException;
 import dev.secsort.internal.message.Messages;
 import java.util.List;
@@ -11,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param widest the most fields that a row there has
  */
-public record Table(String file, Dialect dialect, @Nullable HeadRow header, int widest) {
+public record DelimitedTable(String file, Dialect dialect, @Nullable HeadRow header, int widest) {
   private static final int MOST_NAMES_LISTED = 100;
 
   /** The column's place, counted from 0. */

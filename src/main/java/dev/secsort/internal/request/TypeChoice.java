@@ -1,11 +1,13 @@
-package dev.secsort.internal.job.plan;
+package dev.secsort.internal.request;
 
 import dev.secsort.internal.bytes.Slices;
-import dev.secsort.internal.format.delimited.KeyColumn;
-import dev.secsort.internal.format.delimited.KeySpec;
+import dev.secsort.internal.format.InputFile;
+import dev.secsort.internal.format.KeyColumn;
+import dev.secsort.internal.format.KeySpec;
+import dev.secsort.internal.format.delimited.DelimitedTable;
 import dev.secsort.internal.format.delimited.RowFinder;
 import dev.secsort.internal.format.delimited.RowFormat;
-import dev.secsort.internal.format.delimited.Table;
+import dev.secsort.internal.job.plan.Sampler;
 import dev.secsort.internal.order.KeyRule;
 import dev.secsort.internal.order.KeyType;
 import dev.secsort.internal.order.Spellings;
@@ -24,7 +26,7 @@ import java.util.stream.IntStream;
  * Chooses each key's type and spelling from a sample. The run then checks the choice against every
  * value, so a value that does not fit is reported there, with its true line.
  */
-final class KeyChoice {
+public final class TypeChoice {
   /** An input up to this size is looked at whole. */
   private static final long WHOLE_BYTES = 1 << 20;
 
@@ -42,10 +44,10 @@ final class KeyChoice {
   private final Spellings spellings;
   private final Sampler sampler;
 
-  KeyChoice(
+  public TypeChoice(
       Request request,
       List<InputFile> files,
-      Table table,
+      DelimitedTable table,
       List<KeySpec> specs,
       int groupKeys,
       RowFormat rowFormat) {
@@ -60,7 +62,7 @@ final class KeyChoice {
     sampler = new Sampler(files, table.dialect(), fieldsNeeded);
   }
 
-  List<KeyColumn> choose(JobListener listener) {
+  public List<KeyColumn> choose(JobListener listener) {
     boolean whole = sampler.fitsIn(WHOLE_BYTES);
     List<Tally> head = tally(sampler.head(whole ? WHOLE_BYTES : HEAD_BYTES), RowFinder.EXACT);
     List<TypeInference> ofHead = inferences(head);

@@ -1,10 +1,10 @@
-package dev.secsort.internal.job.plan;
+package dev.secsort.internal.request;
 
 import dev.secsort.error.UsageException;
-import dev.secsort.internal.format.delimited.Column;
+import dev.secsort.internal.format.Column;
+import dev.secsort.internal.format.KeySpec;
+import dev.secsort.internal.format.Template;
 import dev.secsort.internal.format.delimited.Dialect;
-import dev.secsort.internal.format.delimited.KeySpec;
-import dev.secsort.internal.format.delimited.Template;
 import dev.secsort.internal.message.Messages;
 import dev.secsort.internal.order.Spellings;
 import dev.secsort.internal.order.TimePattern;
@@ -112,12 +112,12 @@ public record Request(
     }
   }
 
-  boolean hasDefaultKeys() {
+  public boolean hasDefaultKeys() {
     return groupBy.isEmpty() && orderBy.isEmpty();
   }
 
   /** Every column that the user mentions. */
-  List<Column> mentionedColumns() {
+  public List<Column> mentionedColumns() {
     List<Column> mentioned = new ArrayList<>();
     groupBy.forEach(key -> mentioned.add(key.column()));
     orderBy.forEach(key -> mentioned.add(key.column()));
@@ -135,11 +135,11 @@ public record Request(
         .orElse(null);
   }
 
-  boolean expectsHeader() {
+  public boolean expectsHeader() {
     return Objects.equals(options.header(), true) || namedColumn() != null;
   }
 
-  Spellings spellings(Dialect dialect) {
+  public Spellings spellings(Dialect dialect) {
     String mark = options.decimalMark();
     return new Spellings(
         mark == null ? null : mark.charAt(0),

@@ -1,8 +1,6 @@
-package dev.secsort.internal.job.write;
+package dev.secsort.internal.format.delimited;
 
 import dev.secsort.internal.bytes.Slices;
-import dev.secsort.internal.format.delimited.KeyDerivedText;
-import dev.secsort.internal.format.delimited.ListFormat;
 import dev.secsort.internal.order.KeyDecoder;
 import dev.secsort.internal.sort.Records;
 import org.jspecify.annotations.Nullable;

@@ -1,17 +1,14 @@
-package dev.secsort.internal.job.write;
+package dev.secsort.internal.format.delimited;
 
 import dev.secsort.internal.bytes.ByteSink;
 import dev.secsort.internal.bytes.Slices;
 import dev.secsort.internal.bytes.Words;
-import dev.secsort.internal.format.delimited.KeyDerivedText;
-import dev.secsort.internal.format.delimited.ListFormat;
-import dev.secsort.internal.format.delimited.RowSchema;
 import dev.secsort.internal.sort.Records;
 import dev.secsort.internal.storage.SectionWriter;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the records of one group after another into text: lines, or the items of a list. */
-final class LineWriter {
+public final class LineWriter {
   private final SectionWriter file;
   private final ByteSink out;
   private final @Nullable ListFormat list;
@@ -24,7 +21,7 @@ final class LineWriter {
 
   private final ByteSink closing;
 
-  LineWriter(SectionWriter file, RowSchema schema) {
+  public LineWriter(SectionWriter file, RowSchema schema) {
     this.file = file;
     out = file.sink();
     list = schema.list();
@@ -35,12 +32,12 @@ final class LineWriter {
   }
 
   /** Takes up a batch of records, whose rows are then written a group at a time. */
-  void startBatch(byte[] bytes, int[] records, int end) {
+  public void startBatch(byte[] bytes, int[] records, int end) {
     texts.startBatch(bytes, records, end);
   }
 
   /** Takes a group's first record, and writes the opening if it starts a list. */
-  void startGroup(byte[] bytes, int record) {
+  public void startGroup(byte[] bytes, int record) {
     file.drainWholeBlocks();
     group.clear();
     if (derived != null) {
@@ -61,14 +58,14 @@ final class LineWriter {
     }
   }
 
-  void closeGroup() {
+  public void closeGroup() {
     if (list != null) {
       out.append(closing);
     }
   }
 
   /** Writes more of the group. {@code areFirst} if it has had none so far. */
-  void write(int from, int to, boolean areFirst) {
+  public void write(int from, int to, boolean areFirst) {
     for (int row = from; row < to; ) {
       int end = Math.min(to, texts.moveTo(row));
       boolean opensList = list != null && areFirst && row == from;
@@ -78,7 +75,7 @@ final class LineWriter {
   }
 
   /** Writes the last row of the batch so many more times. */
-  void repeatLast(long times) {
+  public void repeatLast(long times) {
     int row = texts.batchEnd() - 1;
     for (long left = times; left > 0; left -= Slices.MOST_ROWS) {
       int start = out.size();

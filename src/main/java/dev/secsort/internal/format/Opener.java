@@ -1,4 +1,4 @@
-package dev.secsort.internal.job.plan;
+package dev.secsort.internal.format;
 
 import dev.secsort.error.SortException;
 import dev.secsort.error.UsageException;

@@ -1,4 +1,4 @@
-package dev.secsort.internal.format.delimited;
+package dev.secsort.internal.format;
 
 import dev.secsort.error.UsageException;
 import dev.secsort.internal.message.Messages;
@@ -14,7 +14,7 @@ public record KeySpec(
     Column column, @Nullable KeyType type, boolean descending, @Nullable Boolean nullsFirst)
     implements Serializable {
 
-  static final String MODIFIERS =
+  public static final String MODIFIERS =
       "after a colon come a type (text, number, time, natural, nocase), desc, and nulls-first or"
           + " nulls-last";
 

@@ -1,4 +1,9 @@
-package dev.secsort.internal.job.write;
+package dev.secsort.internal.job.finish;
+
+import dev.secsort.internal.job.write.PartitionResult;
+import dev.secsort.internal.job.write.InPlaceOutput;
+import dev.secsort.internal.job.write.Piece;
+import dev.secsort.internal.job.write.GroupLimit;
 
 import dev.secsort.internal.job.plan.Plan;
 import dev.secsort.internal.scratch.SpillFile;

@@ -1,8 +1,10 @@
-package dev.secsort.internal.job.write;
+package dev.secsort.internal.job.finish;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.secsort.internal.format.delimited.LineWriter;
 import dev.secsort.internal.format.delimited.RowSchema;
+import dev.secsort.internal.job.write.Piece;
 import dev.secsort.internal.sort.KeyWatch;
 import dev.secsort.internal.sort.RecordSink;
 import dev.secsort.internal.sort.RowCount;
@@ -14,7 +16,7 @@ import java.util.Optional;
 import org.apache.commons.codec.digest.DigestUtils;
 
 /** Streams sorted records into a {@link Piece}. No group and no line is ever held whole. */
-final class PieceWriter implements RecordSink, AutoCloseable {
+public final class PieceWriter implements RecordSink, AutoCloseable {
   /** A longer group key is told from others by its digest, to keep reports small. */
   private static final int LONGEST_PLAIN_ID = 256;
 
@@ -31,7 +33,7 @@ final class PieceWriter implements RecordSink, AutoCloseable {
   private long largestGroup;
   private long rowsInGroup;
 
-  PieceWriter(SectionWriter file, RowSchema schema) {
+  public PieceWriter(SectionWriter file, RowSchema schema) {
     this.file = file;
     lines = new LineWriter(file, schema);
   }
@@ -95,7 +97,7 @@ final class PieceWriter implements RecordSink, AutoCloseable {
   }
 
   /** Closes the file. There is no piece if there were no records. */
-  Optional<Piece> finish() {
+  public Optional<Piece> finish() {
     if (groups == 0) {
       return Optional.empty();
     }

@@ -1,4 +1,4 @@
-package dev.secsort.internal.format.delimited;
+package dev.secsort.internal.format;
 
 import dev.secsort.internal.bytes.ByteSink;
 import dev.secsort.internal.bytes.Words;
@@ -6,12 +6,12 @@ import java.util.Arrays;
 
 /** RFC 4180 quoting of single values, in arrays that have slack. */
 public final class Quoting {
-  static final byte QUOTE = '"';
+  public static final byte QUOTE = '"';
 
   private Quoting() {}
 
   /** Appends what a field stands for: itself, unless it starts with a quote. */
-  static void unquote(byte[] bytes, int from, int to, ByteSink out) {
+  public static void unquote(byte[] bytes, int from, int to, ByteSink out) {
     if (from == to || bytes[from] != QUOTE) {
       out.append(bytes, from, to - from);
       return;
@@ -34,7 +34,8 @@ public final class Quoting {
   }
 
   /** Whether a value holds a quote, a separator that is not empty or, if asked, a line break. */
-  static boolean needsQuotes(byte[] bytes, int from, int to, byte[] separator, boolean lineBreaks) {
+  public static boolean needsQuotes(
+      byte[] bytes, int from, int to, byte[] separator, boolean lineBreaks) {
     return mayNeedQuotes(bytes, from, to - from, separator)
         && holdsAny(bytes, from, to, separator, lineBreaks);
   }
@@ -75,7 +76,7 @@ public final class Quoting {
   }
 
   /** Puts what was written from {@code start} on into quotes. */
-  static void quote(ByteSink out, int start) {
+  public static void quote(ByteSink out, int start) {
     doubleQuotes(out, start);
     int length = out.size() - start;
     byte[] bytes = out.reserve(2);
@@ -86,7 +87,7 @@ public final class Quoting {
   }
 
   /** Doubles each quote in what was written from {@code start} on. */
-  static void doubleQuotes(ByteSink out, int start) {
+  public static void doubleQuotes(ByteSink out, int start) {
     int end = out.size();
     int extra = 0;
     for (int at = start; at < end; at++) {

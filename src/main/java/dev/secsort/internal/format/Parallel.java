@@ -1,4 +1,4 @@
-package dev.secsort.internal.job.plan;
+package dev.secsort.internal.format;
 
 import dev.secsort.error.SortException;
 import java.util.ArrayList;
@@ -10,11 +10,11 @@ import java.util.concurrent.Future;
 import java.util.function.Function;
 
 /** Spreads the planner's many small reads, which wait mostly on a disk or a network. */
-final class Parallel {
+public final class Parallel {
   private Parallel() {}
 
   /** The results in order. Of several failures, the earliest item's is thrown. */
-  static <T, R> List<R> map(List<T> items, int threads, Function<T, R> work) {
+  public static <T, R> List<R> map(List<T> items, int threads, Function<T, R> work) {
     if (items.size() == 1 || threads == 1) {
       return items.stream().map(work).toList();
     }

@@ -1,4 +1,4 @@
-package dev.secsort.internal.format.delimited;
+package dev.secsort.internal.format;
 
 /** A row that stops the run. Only the catcher knows which file it is in. */
 public final class BadRowException extends Exception {

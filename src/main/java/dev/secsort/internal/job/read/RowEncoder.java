@@ -1,4 +1,10 @@
-package dev.secsort.internal.format.delimited;
+package dev.secsort.internal.job.read;
+
+import dev.secsort.internal.format.KeyColumn;
+import dev.secsort.internal.format.delimited.RowSchema;
+import dev.secsort.internal.format.BadRowException;
+import dev.secsort.internal.format.delimited.PayloadWriter;
+import dev.secsort.internal.format.delimited.Rows;
 
 import dev.secsort.internal.bytes.SliceWriter;
 import dev.secsort.internal.bytes.Slices;

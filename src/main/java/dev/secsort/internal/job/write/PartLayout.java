@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Joins pieces into parts, mending and counting the groups that span pieces. */
-final class Joiner {
+final class PartLayout {
   private final Part.Text header;
   private final Part.Text separator;
   private final Part.Text closing;
@@ -22,7 +22,7 @@ final class Joiner {
   private long largestGroup;
 
   /** A new part starts between groups once {@code partBytes} are reached. */
-  Joiner(byte[] headerLine, @Nullable ListFormat list, long partBytes) {
+  PartLayout(byte[] headerLine, @Nullable ListFormat list, long partBytes) {
     header = new Part.Text(headerLine);
     separator = new Part.Text(list == null ? new byte[0] : list.separator());
     closing = new Part.Text(list == null ? new byte[0] : list.closing());

@@ -1,4 +1,7 @@
-package dev.secsort.internal.format.delimited;
+package dev.secsort.internal.format;
+
+import dev.secsort.internal.format.delimited.RowScanner;
+import dev.secsort.internal.job.read.Position;
 
 import dev.secsort.error.UsageException;
 import dev.secsort.internal.message.Messages;

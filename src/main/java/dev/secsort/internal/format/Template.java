@@ -1,4 +1,4 @@
-package dev.secsort.internal.format.delimited;
+package dev.secsort.internal.format;
 
 import dev.secsort.error.UsageException;
 import dev.secsort.internal.message.Messages;

@@ -1,4 +1,4 @@
-package dev.secsort.internal.job.plan;
+package dev.secsort.internal.format;
 
 import dev.secsort.internal.bytes.ByteSink;
 import dev.secsort.internal.format.delimited.RowScanner;

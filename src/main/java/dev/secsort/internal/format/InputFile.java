@@ -1,7 +1,6 @@
-package dev.secsort.internal.job.plan;
+package dev.secsort.internal.format;
 
 import dev.secsort.error.SortException;
-import dev.secsort.internal.format.delimited.BadRowException;
 import dev.secsort.internal.format.delimited.HeadRow;
 import dev.secsort.internal.storage.Content;
 import java.io.IOException;
@@ -18,21 +17,21 @@ import java.io.Serializable;
 public record InputFile(String name, String path, Source source, long dataStart, long firstLine)
     implements Serializable {
 
-  InputFile after(HeadRow header) {
+  public InputFile after(HeadRow header) {
     return new InputFile(name, path, source, header.nextOffset(), header.nextLine());
   }
 
-  long dataBytes() {
+  public long dataBytes() {
     return Math.max(source.canSplit() ? 0 : 1, source.size() - dataStart);
   }
 
   /** Work on an input's text. */
-  interface Reader<T> {
+  public interface Reader<T> {
     T read(Content content) throws IOException, BadRowException;
   }
 
   /** Opens the text for one piece of work, and words its failures. */
-  <T> T read(Reader<T> reader) {
+  public <T> T read(Reader<T> reader) {
     try (Content content = source.open()) {
       return reader.read(content);
     } catch (IOException e) {
