@@ -142,6 +142,57 @@ public final class SortFiles extends PTransform<PBegin, PCollection<SortSummary>
     return of(job.toBuilder().tail(rows).build());
   }
 
+  /** With a limit, also keeps the rows that tie with the last one kept. */
+  public SortFiles withTies() {
+    return of(job.toBuilder().ties(true).build());
+  }
+
+  /** Appends a column to each row for each {@code NAME=FUNCTION}, such as {@code r=rank()}. */
+  public SortFiles withAdd(String... columns) {
+    return of(job.toBuilder().add(List.of(columns)).build());
+  }
+
+  /** Writes one row a group: its keys, then a column for each {@code NAME=FUNCTION}. */
+  public SortFiles withSummarize(String... columns) {
+    return of(job.toBuilder().summarize(List.of(columns)).build());
+  }
+
+  /**
+   * Follows each row with its match in a file, glob or folder: the last row of its group at or
+   * before it by the order key or, with no order key, the only one.
+   */
+  public SortFiles withJoin(String right) {
+    return of(job.toBuilder().join(right).build());
+  }
+
+  /**
+   * Where a join looks: {@code "backward"}, which is the default, {@code "forward"} or {@code
+   * "nearest"}.
+   */
+  public SortFiles withDirection(String direction) {
+    return of(job.toBuilder().direction(direction).build());
+  }
+
+  /** A join takes no match further away than this gap, such as {@code "5s"}. */
+  public SortFiles withWithin(String gap) {
+    return of(job.toBuilder().within(gap).build());
+  }
+
+  /** A join drops the rows that have no match. */
+  public SortFiles withInner() {
+    return of(job.toBuilder().inner(true).build());
+  }
+
+  /** The group keys' columns on a join's right side, where they differ. */
+  public SortFiles withRightGroupBy(String... keys) {
+    return of(job.toBuilder().rightGroupBy(List.of(keys)).build());
+  }
+
+  /** The order key's column on a join's right side, where it differs. */
+  public SortFiles withRightOrderBy(String key) {
+    return of(job.toBuilder().rightOrderBy(List.of(key)).build());
+  }
+
   /** Replaces an earlier result in the output folder. */
   public SortFiles withOverwrite() {
     return of(job.toBuilder().overwrite(true).build());

@@ -100,9 +100,11 @@ final class Cli {
   private List<Settings> namedJobs(ParseResult parsed, Settings given) {
     File file = parsed.matchedOptionValue(Commands.JOB_FILE, new File("pipelines.yaml"));
     Map<String, Settings> jobs = JobFile.read(file.toPath());
-    if (given.inputs().isEmpty()) {
+    List<String> names = Commands.argumentsOf(parsed);
+    JobPaths paths = JobPaths.of(file.toPath(), Commands.textsOf(parsed, Commands.JOB_VARIABLE));
+    if (names.isEmpty()) {
       jobs.keySet().forEach(name -> out.println(Messages.escape(name)));
-    } else if (given.inputs().size() > 1) {
+    } else if (names.size() > 1) {
       for (Option option : List.of(Option.OUTPUT, Option.REJECTS, Option.STATS)) {
         if (given.has(option) && !"-".equals(given.text(option))) {
           throw new UsageException(
@@ -110,7 +112,7 @@ final class Cli {
         }
       }
     }
-    return given.inputs().stream()
+    return names.stream()
         .map(
             name -> {
               Settings job = jobs.get(name);
@@ -119,7 +121,7 @@ final class Cli {
                 throw new UsageException(
                     file + " has no job " + Messages.quote(name) + "; it has " + known);
               }
-              return job.overriddenBy(given);
+              return job.overriddenBy(given, paths::resolve);
             })
         .toList();
   }

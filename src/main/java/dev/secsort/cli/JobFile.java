@@ -1,9 +1,8 @@
 package dev.secsort.cli;
 
 import dev.secsort.error.UsageException;
-import dev.secsort.internal.request.Request;
 import dev.secsort.internal.message.Messages;
-import dev.secsort.internal.storage.Storage;
+import dev.secsort.internal.request.Request;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -36,7 +35,7 @@ final class JobFile {
     this.file = file;
   }
 
-  /** The jobs by name, in the file's order, every one checked. */
+  /** The jobs by name, in the file's order, every one checked, with their paths as written. */
   static Map<String, Settings> read(Path file) {
     return new JobFile(file).jobs();
   }
@@ -73,7 +72,7 @@ final class JobFile {
     Map<Option, List<String>> values = new EnumMap<>(Option.class);
     for (NodeTuple entry : entries(job.getValueNode(), "job " + Messages.quote(keyOf(job)))) {
       switch (keyOf(entry)) {
-        case "input" -> texts(entry).forEach(input -> inputs.add(resolve(input)));
+        case "input" -> inputs.addAll(texts(entry));
         case "beam" -> {
           for (NodeTuple option : entries(entry.getValueNode(), "beam")) {
             texts(option).forEach(value -> beam.add("--" + keyOf(option) + "=" + value));
@@ -98,23 +97,34 @@ final class JobFile {
                             .map(Option::key)
                             .collect(
                                 Collectors.joining(", ", "a job's keys are input, beam, ", ""))));
-    switch (option.kind) {
-      case TEXT -> values.put(option, List.of(text(entry.getValueNode(), entry)));
-      case PATH -> values.put(option, List.of(resolve(text(entry.getValueNode(), entry))));
-      case LIST -> values.put(option, texts(entry));
-      case FLAG -> {
-        String opposite =
-            option.key().startsWith("no-") ? option.key().substring(3) : "no-" + option.key();
-        (isTrue(entry) ? Optional.of(option) : Option.withKey(opposite))
-            .ifPresent(set -> values.put(set, List.of()));
-      }
+    switch (option.value.kind()) {
+      case TEXT, PATH -> values.put(option, List.of(text(entry.getValueNode(), entry)));
+      case LIST ->
+          values.put(option, option.value.label().equals(Value.CALL) ? calls(entry) : texts(entry));
+      case FLAG ->
+          (isTrue(entry) ? Optional.of(option) : option.opposite())
+              .ifPresent(set -> values.put(set, List.of()));
     }
     // Checking as options are added gives a wrong value its own line.
-    if (option != Option.SEPARATOR) {
+    if (option.section != Option.Section.JOIN
+        && option != Option.SEPARATOR
+        && option != Option.TIES) {
       Map<Option, List<String>> alone = new EnumMap<>(values);
       alone.keySet().retainAll(List.of(option));
       check(new Settings(List.of(), alone, List.of()), entry);
     }
+  }
+
+  /** As on the command line, or as a map from names to functions. */
+  private List<String> calls(NodeTuple entry) {
+    if (!(entry.getValueNode() instanceof MappingNode)) {
+      return texts(entry);
+    }
+    return entries(entry.getValueNode(), keyOf(entry)).stream()
+        .map(
+            call ->
+                '"' + keyOf(call).replace("\"", "\"\"") + "\"=" + text(call.getValueNode(), call))
+        .toList();
   }
 
   private void check(Settings settings, NodeTuple place) {
@@ -124,12 +134,6 @@ final class JobFile {
     } catch (UsageException e) {
       throw wrong(place.getKeyNode().getStartMark(), keyOf(place) + ": " + e.getMessage());
     }
-  }
-
-  private String resolve(String path) {
-    boolean standsAlone =
-        path.equals(Storage.STANDARD_STREAM) || path.startsWith("/") || path.contains("://");
-    return standsAlone || file.getParent() == null ? path : file.getParent() + "/" + path;
   }
 
   private boolean isTrue(NodeTuple entry) {

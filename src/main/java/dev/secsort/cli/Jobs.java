@@ -4,14 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.secsort.SortFiles;
 import dev.secsort.error.UsageException;
-import dev.secsort.internal.job.plan.Input;
-import dev.secsort.internal.job.plan.InputSurvey;
 import dev.secsort.internal.format.Opener;
-import dev.secsort.internal.request.Request;
+import dev.secsort.internal.job.plan.Input;
 import dev.secsort.internal.job.read.Ledger;
 import dev.secsort.internal.job.read.OrderCheck;
 import dev.secsort.internal.job.read.Rejects;
 import dev.secsort.internal.message.Messages;
+import dev.secsort.internal.request.JobBinder;
+import dev.secsort.internal.request.Request;
 import dev.secsort.internal.scratch.Scratch;
 import dev.secsort.internal.storage.Storage;
 import dev.secsort.internal.storage.Target;
@@ -92,7 +92,7 @@ final class Jobs {
       FileSystems.setDefaultPipelineOptions(Runner.DIRECT.options(settings, job));
     }
     try (Console console = new Console(err, settings.has(Option.QUIET), false)) {
-      Input input = InputSurvey.survey(request, Opener.streaming(), console);
+      Input input = JobBinder.bind(request, Opener.streaming(), console).input();
       Ledger ledger =
           job.rejects() == null
               ? OrderCheck.run(input, null)

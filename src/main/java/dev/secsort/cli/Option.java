@@ -1,78 +1,130 @@
 package dev.secsort.cli;
 
+import static dev.secsort.cli.Value.count;
+import static dev.secsort.cli.Value.forCommand;
+import static dev.secsort.cli.Value.list;
+import static dev.secsort.cli.Value.path;
+import static dev.secsort.cli.Value.size;
+import static dev.secsort.cli.Value.text;
+
+import dev.secsort.job.JobOptions;
+import dev.secsort.job.JobOptions.Builder;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
 
-/** The options of a job. This one table serves the command line, its help, and job files. */
+/**
+ * The options of a job. Each is declared here once, for the command line, its help and job files,
+ * with what it sets in {@link JobOptions}.
+ */
 enum Option {
-  GROUP_BY(Section.KEYS, Kind.LIST, "KEY", "The primary key. Default: column 1."),
+  GROUP_BY(Section.KEYS, list("KEY", Builder::groupBy), "The primary key. Default: column 1."),
   ORDER_BY(
       Section.KEYS,
-      Kind.LIST,
-      "KEY",
+      list("KEY", Builder::orderBy),
       "The order inside a group. Default: column 2, when --group-by is not given either."),
-  TIME_FORMAT(Section.KEYS, Kind.TEXT, "PATTERN", "A java.time pattern, such as d/M/yyyy or MMM."),
-  DECIMAL_MARK(Section.KEYS, Kind.TEXT, "CHAR", "A point or a comma, where values leave it open."),
+  TIME_FORMAT(
+      Section.KEYS,
+      text("PATTERN", Builder::timeFormat),
+      "A java.time pattern, such as d/M/yyyy or MMM."),
+  DECIMAL_MARK(
+      Section.KEYS,
+      text("CHAR", Builder::decimalMark),
+      "A point or a comma, where values leave it open."),
 
-  HEADER(Section.INPUT, Kind.FLAG, "", "Each file has a header. Naming a column implies this."),
-  NO_HEADER(Section.INPUT, Kind.FLAG, "", "Line 1 is data."),
-  DELIMITER(Section.INPUT, Kind.TEXT, "CHAR", "Also tab or whitespace. Default: detected."),
+  JOIN(Section.JOIN, path("RIGHT", Builder::join), "Join each row with its match in this input."),
+  DIRECTION(
+      Section.JOIN,
+      text("WAY", Builder::direction),
+      "Where a match is: backward (default), forward or nearest."),
+  WITHIN(
+      Section.JOIN, text("GAP", Builder::within), "No match further away than this, such as 5s."),
+  INNER(Section.JOIN, Value.flag(job -> job.inner(true)), "Drop the rows that have no match."),
+  RIGHT_GROUP_BY(
+      Section.JOIN,
+      list("KEY", Builder::rightGroupBy),
+      "RIGHT's columns for --group-by, if they differ."),
+  RIGHT_ORDER_BY(
+      Section.JOIN,
+      list("KEY", Builder::rightOrderBy),
+      "RIGHT's column for --order-by, if it differs."),
+
+  HEADER(
+      Section.INPUT,
+      Value.flag(job -> job.header(true)),
+      "Each file has a header. Naming a column implies this."),
+  NO_HEADER(Section.INPUT, Value.flag(job -> job.header(false)), "Line 1 is data."),
+  DELIMITER(
+      Section.INPUT,
+      text("CHAR", Builder::delimiter),
+      "Also tab or whitespace. Default: detected."),
   QUOTES(
-      Section.INPUT, Kind.FLAG, "", "RFC 4180 quoting. Default, except for tabs and whitespace."),
-  NO_QUOTES(Section.INPUT, Kind.FLAG, "", "Quotes are ordinary text."),
-  ENCODING(Section.INPUT, Kind.TEXT, "NAME", "Default: UTF-8, or what a byte order mark says."),
-  REJECTS(Section.INPUT, Kind.PATH, "FILE", "Send bad rows to this CSV file, and go on."),
+      Section.INPUT,
+      Value.flag(job -> job.quotes(true)),
+      "RFC 4180 quoting. Default, except for tabs and whitespace."),
+  NO_QUOTES(Section.INPUT, Value.flag(job -> job.quotes(false)), "Quotes are ordinary text."),
+  ENCODING(
+      Section.INPUT,
+      text("NAME", Builder::encoding),
+      "Default: UTF-8, or what a byte order mark says."),
+  REJECTS(
+      Section.INPUT, path("FILE", Builder::rejects), "Send bad rows to this CSV file, and go on."),
 
+  ADD(Section.OUTPUT, list(Value.CALL, Builder::add), "Append a column computed over the group."),
+  SUMMARIZE(
+      Section.OUTPUT,
+      list(Value.CALL, Builder::summarize),
+      "One row a group: its key, then a column for each of these."),
   COLLECT(
       Section.OUTPUT,
-      Kind.TEXT,
-      "WHAT",
+      text("WHAT", Builder::collect),
       "One line a group: its key, then this column or template of every row."),
-  SEPARATOR(Section.OUTPUT, Kind.TEXT, "TEXT", "Joins collected items. Default: a comma."),
-  COLUMNS(Section.OUTPUT, Kind.LIST, "LIST", "Only these columns."),
-  TEMPLATE(Section.OUTPUT, Kind.TEXT, "TEXT", "Each row as TEXT, with {COLUMN} filled in."),
-  DISTINCT(Section.OUTPUT, Kind.FLAG, "", "Drop exact repeats."),
-  HEAD(Section.OUTPUT, Kind.TEXT, "N", "Only the first N rows of each group."),
-  TAIL(Section.OUTPUT, Kind.TEXT, "N", "Only the last N rows of each group."),
+  SEPARATOR(
+      Section.OUTPUT, text("TEXT", Builder::separator), "Joins collected items. Default: a comma."),
+  COLUMNS(Section.OUTPUT, list("LIST", Builder::columns), "Only these columns."),
+  TEMPLATE(
+      Section.OUTPUT,
+      text("TEXT", Builder::template),
+      "Each row as TEXT, with {COLUMN} filled in."),
+  DISTINCT(Section.OUTPUT, Value.flag(job -> job.distinct(true)), "Drop exact repeats."),
+  HEAD(Section.OUTPUT, count(Builder::head), "Only the first N rows of each group."),
+  TAIL(Section.OUTPUT, count(Builder::tail), "Only the last N rows of each group."),
+  TIES(
+      Section.OUTPUT,
+      Value.flag(job -> job.ties(true)),
+      "With --head or --tail, also the rows that tie with the last one kept."),
   OUTPUT(
       Section.OUTPUT,
-      Kind.PATH,
-      "PATH",
+      path("PATH", Builder::output),
       "A file (.gz, .bz2 and .zst compress), or FOLDER/ for parts. Default: standard output."),
-  OVERWRITE(Section.OUTPUT, Kind.FLAG, "", "Replace an earlier result in the output folder."),
+  OVERWRITE(
+      Section.OUTPUT,
+      Value.flag(job -> job.overwrite(true)),
+      "Replace an earlier result in the output folder."),
 
-  MEMORY(Section.RUNNING, Kind.TEXT, "SIZE", "Sort memory of a process. Default: 512m."),
-  TEMP_DIR(Section.RUNNING, Kind.PATH, "DIR", "Scratch space. Default: TMPDIR."),
-  RUNNER(Section.RUNNING, Kind.TEXT, "NAME", "direct (default), spark or dataflow."),
-  STATS(Section.RUNNING, Kind.PATH, "FILE", "Write the counts of the run as JSON."),
-  QUIET(Section.RUNNING, Kind.FLAG, "", "Print errors only.");
+  MEMORY(Section.RUNNING, size(Builder::memory), "Sort memory of a process. Default: 512m."),
+  TEMP_DIR(Section.RUNNING, path("DIR", Builder::tempDir), "Scratch space. Default: TMPDIR."),
+  RUNNER(
+      Section.RUNNING, forCommand(Value.Kind.TEXT, "NAME"), "direct (default), spark or dataflow."),
+  STATS(
+      Section.RUNNING, forCommand(Value.Kind.PATH, "FILE"), "Write the counts of the run as JSON."),
+  QUIET(Section.RUNNING, forCommand(Value.Kind.FLAG, ""), "Print errors only.");
 
   enum Section {
     KEYS,
+    JOIN,
     INPUT,
     OUTPUT,
     RUNNING
   }
 
-  enum Kind {
-    FLAG,
-    TEXT,
-    /** In a job file, relative to that file. */
-    PATH,
-    /** May be repeated. */
-    LIST
-  }
-
   final Section section;
-  final Kind kind;
-  final String label;
+  final Value value;
   final String help;
 
-  Option(Section section, Kind kind, String label, String help) {
+  Option(Section section, Value value, String help) {
     this.section = section;
-    this.kind = kind;
-    this.label = label;
+    this.value = value;
     this.help = help;
   }
 
@@ -88,6 +140,11 @@ enum Option {
 
   static Optional<Option> withKey(String key) {
     return Arrays.stream(values()).filter(option -> option.key().equals(key)).findFirst();
+  }
+
+  /** The flag that says the opposite, if there is one. */
+  Optional<Option> opposite() {
+    return withKey(key().startsWith("no-") ? key().substring(3) : "no-" + key());
   }
 
   boolean appliesToCheck() {

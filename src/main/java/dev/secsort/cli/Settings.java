@@ -1,18 +1,15 @@
 package dev.secsort.cli;
 
 import dev.secsort.error.UsageException;
-import dev.secsort.internal.message.Messages;
 import dev.secsort.internal.storage.Storage;
 import dev.secsort.job.JobOptions;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,9 +26,11 @@ record Settings(List<String> inputs, Map<Option, List<String>> values, List<Stri
           Set.of(Option.HEADER, Option.NO_HEADER),
           Set.of(Option.QUOTES, Option.NO_QUOTES),
           Set.of(Option.HEAD, Option.TAIL),
-          Set.of(Option.COLLECT, Option.COLUMNS, Option.TEMPLATE));
+          Set.of(Option.COLLECT, Option.COLUMNS, Option.TEMPLATE, Option.SUMMARIZE),
+          Set.of(Option.ADD, Option.SUMMARIZE));
 
-  Settings overriddenBy(Settings other) {
+  /** Takes a job from a file. Only those of its paths that are not overridden are resolved. */
+  Settings overriddenBy(Settings other, UnaryOperator<String> resolve) {
     Map<Option, List<String>> merged = new EnumMap<>(Option.class);
     merged.putAll(values);
     for (Set<Option> alternatives : ALTERNATIVES) {
@@ -39,14 +38,23 @@ record Settings(List<String> inputs, Map<Option, List<String>> values, List<Stri
         merged.keySet().removeAll(alternatives);
       }
     }
-    if (other.has(Option.COLUMNS) || other.has(Option.TEMPLATE)) {
+    if (other.has(Option.COLUMNS)
+        || other.has(Option.TEMPLATE)
+        || (other.has(Option.SUMMARIZE) && has(Option.COLLECT))) {
       merged.remove(Option.SEPARATOR);
     }
+    merged.keySet().removeAll(other.values.keySet());
+    merged.replaceAll(
+        (option, texts) ->
+            option.value.kind() == Value.Kind.PATH ? texts.stream().map(resolve).toList() : texts);
     merged.putAll(other.values);
     List<String> beam = new ArrayList<>(beamArguments);
     beam.removeIf(argument -> other.hasBeamOption(beamName(argument)));
     beam.addAll(other.beamArguments);
-    return new Settings(inputs, merged, beam);
+    return new Settings(
+        other.inputs.isEmpty() ? inputs.stream().map(resolve).toList() : other.inputs,
+        merged,
+        beam);
   }
 
   boolean has(Option option) {
@@ -71,10 +79,10 @@ record Settings(List<String> inputs, Map<Option, List<String>> values, List<Stri
 
   /** All that the job reads or writes. */
   List<String> paths() {
-    Stream<String> written =
-        Stream.of(Option.OUTPUT, Option.REJECTS, Option.STATS)
+    Stream<String> others =
+        Stream.of(Option.JOIN, Option.OUTPUT, Option.REJECTS, Option.STATS)
             .flatMap(option -> list(option).stream());
-    return Stream.concat(inputs.stream(), written).toList();
+    return Stream.concat(inputs.stream(), others).toList();
   }
 
   boolean hasRemotePaths() {
@@ -87,60 +95,22 @@ record Settings(List<String> inputs, Map<Option, List<String>> values, List<Stri
   }
 
   JobOptions toJob() {
-    JobOptions.Builder job =
-        JobOptions.builder()
-            .groupBy(list(Option.GROUP_BY))
-            .orderBy(list(Option.ORDER_BY))
-            .timeFormat(text(Option.TIME_FORMAT))
-            .decimalMark(text(Option.DECIMAL_MARK))
-            .header(either(Option.HEADER, Option.NO_HEADER))
-            .delimiter(text(Option.DELIMITER))
-            .quotes(either(Option.QUOTES, Option.NO_QUOTES))
-            .encoding(text(Option.ENCODING))
-            .rejects(text(Option.REJECTS))
-            .collect(text(Option.COLLECT))
-            .separator(text(Option.SEPARATOR))
-            .columns(list(Option.COLUMNS))
-            .template(text(Option.TEMPLATE))
-            .distinct(has(Option.DISTINCT))
-            .head(count(Option.HEAD))
-            .tail(count(Option.TAIL))
-            .overwrite(has(Option.OVERWRITE))
-            .tempDir(text(Option.TEMP_DIR));
+    JobOptions.Builder job = JobOptions.builder();
     if (!inputs.isEmpty()) {
       job.inputs(inputs);
     }
-    list(Option.OUTPUT).forEach(job::output);
-    list(Option.MEMORY).forEach(size -> job.memory(bytes(size)));
+    values.forEach(
+        (option, texts) -> {
+          option
+              .opposite()
+              .filter(this::has)
+              .ifPresent(
+                  other -> {
+                    throw new UsageException(
+                        "give " + option.flag() + " or " + other.flag() + ", not both");
+                  });
+          option.value.setter().set(job, option.flag(), texts);
+        });
     return job.build();
-  }
-
-  private @Nullable Boolean either(Option yes, Option no) {
-    if (has(yes) && has(no)) {
-      throw new UsageException("give " + yes.flag() + " or " + no.flag() + ", not both");
-    }
-    return (has(yes) || has(no)) ? has(yes) : null;
-  }
-
-  private @Nullable Long count(Option option) {
-    String text = text(option);
-    try {
-      return text == null ? null : Long.valueOf(text.strip());
-    } catch (NumberFormatException e) {
-      throw new UsageException(
-          option.flag() + " " + Messages.quote(String.valueOf(text)) + ": give a whole number");
-    }
-  }
-
-  private static long bytes(String size) {
-    Matcher parts =
-        Pattern.compile("(\\d+(?:\\.\\d+)?) ?([kmgt])(?:i?b)?")
-            .matcher(size.strip().toLowerCase(Locale.ROOT));
-    if (!parts.matches()) {
-      throw new UsageException(
-          "--memory " + Messages.quote(size) + ": give a size with its unit, such as 128m or 2g");
-    }
-    int shift = 10 * (1 + "kmgt".indexOf(parts.group(2)));
-    return (long) (Double.parseDouble(parts.group(1)) * (1L << shift));
   }
 }

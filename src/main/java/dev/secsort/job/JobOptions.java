@@ -3,6 +3,7 @@ package dev.secsort.job;
 import com.google.auto.value.AutoValue;
 import java.io.Serializable;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A file job as the user stated it: the options of the command line, not yet parsed. */
@@ -47,6 +48,24 @@ public abstract class JobOptions implements Serializable {
 
   public abstract @Nullable Long tail();
 
+  public abstract List<String> add();
+
+  public abstract List<String> summarize();
+
+  public abstract boolean ties();
+
+  public abstract @Nullable String join();
+
+  public abstract @Nullable String direction();
+
+  public abstract @Nullable String within();
+
+  public abstract boolean inner();
+
+  public abstract List<String> rightGroupBy();
+
+  public abstract List<String> rightOrderBy();
+
   public abstract String output();
 
   public abstract boolean overwrite();
@@ -54,6 +73,11 @@ public abstract class JobOptions implements Serializable {
   public abstract long memory();
 
   public abstract @Nullable String tempDir();
+
+  /** The inputs, and then the right side of a join. */
+  public final List<String> allInputs() {
+    return Stream.concat(inputs().stream(), Stream.ofNullable(join())).toList();
+  }
 
   public abstract Builder toBuilder();
 
@@ -64,6 +88,12 @@ public abstract class JobOptions implements Serializable {
         .orderBy(List.of())
         .columns(List.of())
         .distinct(false)
+        .add(List.of())
+        .summarize(List.of())
+        .ties(false)
+        .inner(false)
+        .rightGroupBy(List.of())
+        .rightOrderBy(List.of())
         .output("-")
         .overwrite(false)
         .memory(DEFAULT_MEMORY);
@@ -105,6 +135,24 @@ public abstract class JobOptions implements Serializable {
     public abstract Builder head(@Nullable Long value);
 
     public abstract Builder tail(@Nullable Long value);
+
+    public abstract Builder add(List<String> value);
+
+    public abstract Builder summarize(List<String> value);
+
+    public abstract Builder ties(boolean value);
+
+    public abstract Builder join(@Nullable String value);
+
+    public abstract Builder direction(@Nullable String value);
+
+    public abstract Builder within(@Nullable String value);
+
+    public abstract Builder inner(boolean value);
+
+    public abstract Builder rightGroupBy(List<String> value);
+
+    public abstract Builder rightOrderBy(List<String> value);
 
     public abstract Builder output(String value);
 

@@ -1,10 +1,13 @@
 package dev.secsort.internal.bytes;
 
 import java.io.OutputStream;
+import java.io.Serializable;
 import java.util.Arrays;
 
 /** A reusable, growing buffer that always has {@link Words#SLACK} spare bytes. Not thread-safe. */
-public final class ByteSink extends OutputStream {
+public final class ByteSink extends OutputStream implements Serializable {
+  private static final long serialVersionUID = 1;
+
   private byte[] bytes;
   private int size;
 

@@ -1,9 +1,7 @@
 package dev.secsort.internal.format;
 
-import dev.secsort.internal.format.delimited.RowScanner;
-import dev.secsort.internal.job.read.Position;
-
 import dev.secsort.error.UsageException;
+import dev.secsort.internal.job.record.Position;
 import dev.secsort.internal.message.Messages;
 import java.io.Serializable;
 import java.text.Normalizer;
@@ -14,6 +12,8 @@ import java.util.function.UnaryOperator;
 
 /** A column as a user writes it: a position counted from 1, or a header name. */
 public sealed interface Column extends Serializable {
+
+  int LAST_POSITION = 1 << 18;
 
   /** The places, counted from 0, that this could mean under a header. */
   List<Integer> candidates(List<String> header);
@@ -70,12 +70,12 @@ public sealed interface Column extends Serializable {
       return new Name(text);
     }
     int number = bare.length() > 9 ? 0 : Integer.parseInt(bare);
-    if (number < 1 || number > RowScanner.MOST_FIELDS) {
+    if (number < 1 || number > LAST_POSITION) {
       throw new UsageException(
           "column "
               + bare
               + ": positions run from 1 to "
-              + RowScanner.MOST_FIELDS
+              + LAST_POSITION
               + "; put a name made of digits in double quotes");
     }
     return new Position(number);

@@ -1,7 +1,6 @@
 package dev.secsort.internal.format;
 
 import dev.secsort.error.SortException;
-import dev.secsort.internal.format.delimited.HeadRow;
 import dev.secsort.internal.storage.Content;
 import java.io.IOException;
 import java.io.Serializable;
@@ -17,8 +16,8 @@ import java.io.Serializable;
 public record InputFile(String name, String path, Source source, long dataStart, long firstLine)
     implements Serializable {
 
-  public InputFile after(HeadRow header) {
-    return new InputFile(name, path, source, header.nextOffset(), header.nextLine());
+  public InputFile startingAt(long offset, long line) {
+    return new InputFile(name, path, source, offset, line);
   }
 
   public long dataBytes() {

@@ -39,6 +39,14 @@ public record KeyColumn(KeySpec spec, int index, KeyRule rule) implements Serial
     return mayNeedPattern ? problem + " (for another spelling, state --time-format)" : problem;
   }
 
+  /** Why a number, already quoted, cannot be computed with. */
+  public String notComputable(String value) {
+    return value
+        + " in "
+        + name()
+        + " cannot be computed with: it is not finite, or has over 1,000 digits";
+  }
+
   /** Why a value that can be read in two ways is refused. */
   public String ambiguity(Tally.Example example) {
     return example.value()

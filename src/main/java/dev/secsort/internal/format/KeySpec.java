@@ -22,6 +22,10 @@ public record KeySpec(
     return new KeySpec(new Column.Position(position), null, false, null);
   }
 
+  public KeySpec withType(KeyType stated) {
+    return new KeySpec(column, stated, descending, nullsFirst);
+  }
+
   /** Parses lists of keys that are separated by commas. */
   public static List<KeySpec> parseAll(List<String> lists) {
     List<KeySpec> keys = new ArrayList<>();
@@ -34,7 +38,7 @@ public record KeySpec(
   }
 
   /** Modifiers are taken off the end, so that a name may hold colons. */
-  private static KeySpec parse(String key) {
+  public static KeySpec parse(String key) {
     KeyType type = null;
     Boolean descending = null;
     Boolean nullsFirst = null;

@@ -2,7 +2,6 @@ package dev.secsort.internal.format;
 
 import dev.secsort.error.SortException;
 import dev.secsort.error.UsageException;
-import dev.secsort.internal.format.delimited.RowScanner;
 import dev.secsort.internal.scratch.Scratch;
 import dev.secsort.internal.scratch.SpillFile;
 import dev.secsort.internal.storage.Content;
@@ -78,7 +77,7 @@ public interface Opener {
         write(ByteBuffer.wrap(chunk, 0, count), copy, path);
         size += count;
         lineEndsBefore = hasLineBreak(chunk, count) ? size : lineEndsBefore;
-      } while (count == chunk.length && size - lineEndsBefore <= RowScanner.LONGEST_ROW);
+      } while (count == chunk.length && size - lineEndsBefore <= RowReader.LONGEST_ROW);
     }
     return new Source.Plain(path, size);
   }

@@ -1,6 +1,8 @@
 package dev.secsort.internal.format;
 
 import dev.secsort.error.SortException;
+import dev.secsort.internal.storage.Storage;
+import dev.secsort.job.JobOptions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
@@ -11,7 +13,16 @@ import java.util.function.Function;
 
 /** Spreads the planner's many small reads, which wait mostly on a disk or a network. */
 public final class Parallel {
+  private static final int REMOTE_THREADS = 32;
+
   private Parallel() {}
+
+  /** How many threads to read a job's input with. Remote requests are slow, but many can wait. */
+  public static int threadsFor(JobOptions job) {
+    return job.allInputs().stream().allMatch(Storage::isLocal)
+        ? Runtime.getRuntime().availableProcessors()
+        : REMOTE_THREADS;
+  }
 
   /** The results in order. Of several failures, the earliest item's is thrown. */
   public static <T, R> List<R> map(List<T> items, int threads, Function<T, R> work) {

@@ -37,16 +37,22 @@ public final class Quoting {
   public static boolean needsQuotes(
       byte[] bytes, int from, int to, byte[] separator, boolean lineBreaks) {
     return mayNeedQuotes(bytes, from, to - from, separator)
-        && holdsAny(bytes, from, to, separator, lineBreaks);
+        && holdsAny(bytes, from, to, separator, true, lineBreaks);
+  }
+
+  /** Whether a value holds the delimiter or a line break. */
+  public static boolean wouldTear(byte[] bytes, int from, int to, byte[] delimiter) {
+    return mayNeedQuotes(bytes, from, to - from, delimiter)
+        && holdsAny(bytes, from, to, delimiter, false, true);
   }
 
   private static boolean holdsAny(
-      byte[] bytes, int from, int to, byte[] separator, boolean lineBreaks) {
+      byte[] bytes, int from, int to, byte[] separator, boolean quotes, boolean lineBreaks) {
     int length = separator.length;
     byte first = firstOf(separator);
     for (int at = from; at < to; at++) {
       byte next = bytes[at];
-      if (next == QUOTE || (lineBreaks && (next == '\n' || next == '\r'))) {
+      if ((quotes && next == QUOTE) || (lineBreaks && (next == '\n' || next == '\r'))) {
         return true;
       }
       if (next == first
@@ -59,7 +65,7 @@ public final class Quoting {
   }
 
   /** A quick look, with no loop. It can clear only a value of up to 16 bytes. */
-  private static boolean mayNeedQuotes(byte[] bytes, int from, int length, byte[] separator) {
+  public static boolean mayNeedQuotes(byte[] bytes, int from, int length, byte[] separator) {
     long first = suspects(Words.littleEndian(bytes, from), firstOf(separator));
     long second = suspects(Words.littleEndian(bytes, from + 8), firstOf(separator));
     return Words.firstFlagged(first, second) < length;

@@ -1,7 +1,6 @@
 package dev.secsort.internal.format;
 
 import dev.secsort.internal.bytes.ByteSink;
-import dev.secsort.internal.format.delimited.RowScanner;
 import dev.secsort.internal.storage.Content;
 import dev.secsort.internal.storage.FileContent;
 import dev.secsort.internal.storage.InputFinder;
@@ -58,7 +57,7 @@ public interface Source {
   /** A pipe that is read once, in this process. Its start is kept for planning to go back to. */
   final class Replayed implements Source {
     /** Enough for a header and a sampled row that are both as long as a row can be. */
-    private static final int KEPT_BYTES = 2 * RowScanner.LONGEST_ROW + (4 << 20);
+    private static final int KEPT_BYTES = 2 * RowReader.LONGEST_ROW + (4 << 20);
 
     private final Content pipe;
     private final ByteSink kept = new ByteSink();

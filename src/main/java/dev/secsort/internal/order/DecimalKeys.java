@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import dev.secsort.internal.bytes.ByteSink;
 import dev.secsort.internal.bytes.Words;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 
 /**
  * The order-preserving encoding of exact decimal numbers of any length.
@@ -109,6 +110,63 @@ public final class DecimalKeys {
       halves <<= 4;
     }
     return to - from > length;
+  }
+
+  /** Reads the key of a finite number, masked by {@code flip}, with as few decimals as it has. */
+  public static void read(byte[] bytes, int at, long flip, Decimal into) {
+    int first = (bytes[at] ^ (int) flip) & 0xFF;
+    if (first == ZERO) {
+      into.set(0, 0);
+      return;
+    }
+    long sign = first < ZERO ? -1 : 0;
+    long mask = flip ^ sign;
+    first = (first ^ (int) sign) & 0xFF;
+    long halves = Words.bigEndian(bytes, at + 1) ^ mask;
+    long either = halves | halves >>> 2;
+    int count = Long.numberOfLeadingZeros(~(either | either >>> 1) & EACH_HALF_BYTE) >>> 2;
+    int exponent = first - EXPONENT_BIAS;
+    if (count == 16 || exponent > 16 || first == TINY) {
+      readLong(bytes, at, mask, sign < 0, into);
+      return;
+    }
+    int width = Math.max(count, exponent);
+    long digits = digitsOf(halves & ~(-1L >>> (count << 2))) >>> (64 - (width << 2));
+    digits = (digits & 0x0F0F0F0F0F0F0F0FL) + 10 * (digits >>> 4 & 0x0F0F0F0F0F0F0F0FL);
+    digits = (digits & 0x00FF00FF00FF00FFL) + 100 * (digits >>> 8 & 0x00FF00FF00FF00FFL);
+    digits = (digits & 0x0000FFFF0000FFFFL) + 10_000 * (digits >>> 16 & 0x0000FFFF0000FFFFL);
+    digits = (digits & 0xFFFFFFFFL) + 100_000_000 * (digits >>> 32);
+    into.set((digits ^ sign) - sign, width - exponent);
+  }
+
+  /** Takes any number. {@code mask} turns its bytes into those of its magnitude. */
+  private static void readLong(byte[] bytes, int key, long mask, boolean negative, Decimal into) {
+    int first = (bytes[key] ^ (int) mask) & 0xFF;
+    int at = key + 1;
+    long exponent = first - EXPONENT_BIAS;
+    if (first == TINY || first == HUGE) {
+      exponent = KeyFormat.readInteger(bytes, at, mask);
+      at += KeyFormat.integerLength(bytes[at]);
+    }
+    int count = 0;
+    long digits = 0;
+    for (int half; (half = halfByteAt(bytes, at, count, mask)) != 0; count++) {
+      digits = 10 * digits + half - 1;
+    }
+    int scale = Math.toIntExact(count - exponent);
+    if (count <= 18) {
+      into.set(negative ? -digits : digits, scale);
+      return;
+    }
+    StringBuilder text = new StringBuilder(negative ? "-" : "");
+    for (int digit = 0; digit < count; digit++) {
+      text.append(halfByteAt(bytes, at, digit, mask) - 1);
+    }
+    into.set(new BigDecimal(new BigInteger(text.toString()), scale));
+  }
+
+  private static int halfByteAt(byte[] bytes, int from, int index, long mask) {
+    return (bytes[from + index / 2] ^ (int) mask) >>> (index % 2 == 0 ? 4 : 0) & 0xF;
   }
 
   private static void writeExponent(long exponent, ByteSink out) {

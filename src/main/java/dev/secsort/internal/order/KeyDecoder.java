@@ -20,15 +20,13 @@ public final class KeyDecoder {
   }
 
   /** There is one for numbers, and for ascending text. */
-  public static @Nullable KeyDecoder of(KeyRule rule) {
-    if (rule.format().type() == KeyType.NUMBER) {
-      return new KeyDecoder(new IntegerTexts(rule));
-    }
-    return rule.format() == ValueFormat.TEXT && !rule.descending() ? new KeyDecoder(null) : null;
+  public static boolean serves(KeyRule rule) {
+    return rule.format().type() == KeyType.NUMBER
+        || (rule.format() == ValueFormat.TEXT && !rule.descending());
   }
 
-  public boolean isInteger() {
-    return integers != null;
+  public static KeyDecoder of(KeyRule rule) {
+    return new KeyDecoder(rule.format().type() == KeyType.NUMBER ? new IntegerTexts(rule) : null);
   }
 
   /** Writes the text of a record's only group key. A null has none. */

@@ -5,6 +5,7 @@ import dev.secsort.internal.bytes.SliceWriter;
 import dev.secsort.internal.bytes.Slices;
 import dev.secsort.internal.sort.BatchBuilder;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Adds one column's values to the keys of a batch of rows. Not thread-safe.
@@ -13,6 +14,9 @@ import java.util.stream.IntStream;
  * leaves, and all values of other kinds, are written one by one and then copied.
  */
 public abstract class KeyEncoder {
+  /** In place of the decimals of a number that is not finite, or has too many digits. */
+  public static final int NOT_COMPUTABLE = -1;
+
   final KeyRule rule;
   final ValueSurvey survey;
 
@@ -21,6 +25,9 @@ public abstract class KeyEncoder {
 
   /** Whether some value that {@link #appendUsual} wrote cannot be read back. */
   boolean losesSpelling;
+
+  /** For each row of the last batch, if they were asked for. */
+  int @Nullable [] decimals;
 
   private final SliceWriter otherKeys = new SliceWriter();
 
@@ -41,6 +48,16 @@ public abstract class KeyEncoder {
   public static KeyEncoder ofBytes() {
     return of(
         new KeyRule(ValueFormat.TEXT, false, false, true, false), new Spellings(null, null, false));
+  }
+
+  /** From now on, fills this with the decimals that each row's number was written with. */
+  public final void reportDecimals(int[] ofRows) {
+    decimals = ofRows;
+  }
+
+  /** Those of the last value that {@link #write} took, if it was a number. */
+  int lastDecimals() {
+    return 0;
   }
 
   /**
@@ -66,6 +83,9 @@ public abstract class KeyEncoder {
       int start = out.size();
       masks[row] = write(values.bytes(), values.from(row), values.to(row), out);
       otherKeys.endRow(row, start);
+      if (decimals != null) {
+        decimals[row] = FormatMask.isTyped(masks[row]) ? lastDecimals() : 0;
+      }
     }
     Slices keys = otherKeys.finish();
     if (left == records.count()) {

@@ -37,7 +37,7 @@ public final class KeyFormat {
     out.write(first ? 0x00 : 0xFF);
   }
 
-  static boolean isNull(byte first) {
+  public static boolean isNull(byte first) {
     return first == 0x00 || first == (byte) 0xFF;
   }
 
@@ -106,6 +106,28 @@ public final class KeyFormat {
     } else {
       out.writeWord((long) nanos << 32 | Long.MIN_VALUE, 4);
     }
+  }
+
+  /** Reads a time's key, masked by {@code flip}, as seconds since 1970. */
+  public static void readTime(byte[] bytes, int at, long flip, Decimal into) {
+    long seconds = readInteger(bytes, at, flip);
+    long nanos = Words.bigEndian(bytes, at + integerLength(bytes[at])) ^ flip;
+    into.set(seconds, 0);
+    if (nanos < 0) {
+      into.addNanos((int) (nanos >>> 32) & Integer.MAX_VALUE);
+    }
+  }
+
+  static long readInteger(byte[] bytes, int at, long flip) {
+    long sign = (bytes[at] ^ flip) < 0 ? 0 : -1;
+    int length = integerLength(bytes[at]) - 1;
+    long magnitude = Words.bigEndian(bytes, at + 1) ^ flip ^ sign;
+    return (length == 0 ? 0 : magnitude >>> (64 - 8 * length)) ^ sign;
+  }
+
+  /** The length of an integer's encoding, inverted or not, from its first byte. */
+  static int integerLength(byte first) {
+    return 1 + ((first < 0 ? first : ~first) & 0x7F);
   }
 
   /** Reverses the order of what was written from {@code start} on. */

@@ -31,6 +31,9 @@ final class NumberEncoder extends ParsingEncoder {
     if (rule.keepsSpellingsApart()) {
       quick.keepOnlyIds(records.count(), masks);
     }
+    for (int row = 0; decimals != null && row < records.count(); row++) {
+      decimals[row] = quick.decimals(row, values.length(row));
+    }
     return putKeys(records.bytes(), records.ends(), records.count(), masks);
   }
 
@@ -50,6 +53,11 @@ final class NumberEncoder extends ParsingEncoder {
       }
     }
     return left;
+  }
+
+  @Override
+  int lastDecimals() {
+    return parser.decimals();
   }
 
   @Override

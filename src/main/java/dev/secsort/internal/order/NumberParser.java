@@ -26,6 +26,7 @@ final class NumberParser {
 
   private final boolean commaIsLikely;
   private final ShortNumbers shortNumbers;
+  private int decimals;
   private boolean sawId;
   private boolean sawPoint;
   private boolean sawComma;
@@ -48,6 +49,7 @@ final class NumberParser {
     if (mask == FormatMask.NONE) {
       return parseSpelled(bytes, from, to, out);
     }
+    decimals = shortNumbers.decimals(0, to - from);
     out.resize(shortNumbers.putKey(0, out.reserve(ShortNumbers.LONGEST_KEY), out.size()));
     return mask;
   }
@@ -55,6 +57,11 @@ final class NumberParser {
   /** Whether the last value was an {@link ShortNumbers#isId id}. */
   boolean sawId() {
     return sawId;
+  }
+
+  /** How many decimals the last number was written with, or {@link KeyEncoder#NOT_COMPUTABLE}. */
+  int decimals() {
+    return decimals;
   }
 
   /** The quick part of {@link #parse}, for a loop that writes in place. */
@@ -72,12 +79,14 @@ final class NumberParser {
     sawComma = false;
     cursor.reset(bytes, from, to);
     boolean own = parseWith(mark, out);
+    int ownDecimals = decimals;
     if (rivalMask == FormatMask.NONE || !(sawPoint || sawComma)) {
       return own ? ownMask | rivalMask : FormatMask.NONE;
     }
     cursor.reset(bytes, from, to);
     discarded.clear();
     boolean rival = parseWith(mark == '.' ? ',' : '.', discarded);
+    decimals = ownDecimals;
     if (own && rival) {
       return eitherMark(sawComma);
     }
@@ -122,10 +131,23 @@ final class NumberParser {
       return false;
     }
     DecimalKeys.write(minus || bracketed, digits.bytes(), digits.size(), exponent, out);
+    decimals = decimalsAfter(exponent);
     return true;
   }
 
+  /** For the digits just read, of which so many stand before the mark. */
+  private int decimalsAfter(long exponent) {
+    int zeros = 0;
+    while (zeros < digits.size() && digits.bytes()[zeros] == '0') {
+      zeros++;
+    }
+    long whole = zeros == digits.size() ? 1 : Math.max(1, exponent - zeros);
+    long fraction = Math.max(0, digits.size() - exponent);
+    return whole + fraction > Decimal.MOST_DIGITS ? KeyEncoder.NOT_COMPUTABLE : (int) fraction;
+  }
+
   private boolean parseWord(boolean minus, ByteSink out) {
+    decimals = KeyEncoder.NOT_COMPUTABLE;
     if (cursor.takeWord("nan")) {
       out.write(DecimalKeys.NOT_A_NUMBER);
     } else if (cursor.takeWord("inf") || cursor.takeWord("infinity")) {

@@ -112,6 +112,11 @@ final class ShortNumbers {
     }
   }
 
+  /** How many decimals a short number of this length was written with. */
+  int decimals(int row, int length) {
+    return Math.max(0, length - places[row] - 1);
+  }
+
   /** Puts a short number's key, and returns where that ends. */
   int putKey(int row, byte[] target, int at) {
     target[at] = (byte) keyFirsts[row];

@@ -4,6 +4,7 @@ import dev.secsort.internal.bytes.Slices;
 import dev.secsort.internal.message.Messages;
 import java.io.Serializable;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
@@ -53,6 +54,18 @@ public final class Tally implements Serializable {
       counts[mask] += later.counts[mask];
     }
     later.examples.forEach((mask, example) -> examples.putIfAbsent(mask, relocate.apply(example)));
+  }
+
+  /** The counts of several tallies together. Its examples are of no use. */
+  public static Tally sum(List<Tally> tallies) {
+    Tally sum = new Tally();
+    tallies.forEach(each -> sum.addAll(each, example -> example));
+    return sum;
+  }
+
+  /** The first value that is no number, time or null. */
+  public @Nullable Example firstText() {
+    return examples.get(FormatMask.NONE);
   }
 
   /** How many values are not null. */

@@ -25,6 +25,12 @@ public record TypeInference(ValueFormat format, boolean open) {
     };
   }
 
+  /** For a key of both sides of a join, which has one type but may be spelled in two ways. */
+  public static TypeInference of(
+      Tally own, Tally bothSides, @Nullable KeyType stated, Spellings spellings) {
+    return of(own, of(bothSides, stated, spellings).format.type(), spellings);
+  }
+
   private static TypeInference inferred(Tally tally, Spellings spellings) {
     long values = tally.values();
     long numbers = tally.count(FormatMask.ANY_NUMBER);

@@ -42,6 +42,11 @@ public enum ValueFormat {
     return bit == FormatMask.NONE || (mask & (bit | FormatMask.NULL)) != 0;
   }
 
+  /** Whether a value with this mask and length is null when it is read this way. */
+  public boolean isNull(int mask, int length) {
+    return length == 0 || (bit != FormatMask.NONE && mask == FormatMask.NULL);
+  }
+
   @Override
   public String toString() {
     return description;

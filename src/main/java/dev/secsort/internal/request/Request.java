@@ -6,51 +6,93 @@ import dev.secsort.internal.format.KeySpec;
 import dev.secsort.internal.format.Template;
 import dev.secsort.internal.format.delimited.Dialect;
 import dev.secsort.internal.message.Messages;
-import dev.secsort.internal.order.Spellings;
 import dev.secsort.internal.order.TimePattern;
 import dev.secsort.internal.sort.Limit;
 import dev.secsort.job.JobOptions;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A job's options, parsed, and checked against each other before any file is touched. */
-public record Request(
-    JobOptions options,
-    List<KeySpec> groupBy,
-    List<KeySpec> orderBy,
-    List<Column> columns,
-    @Nullable Template template,
-    @Nullable Limit limit,
-    @Nullable String delimiter,
-    @Nullable Charset charset) {
-
+public final class Request {
   private static final long LEAST_MEMORY = 1L << 20;
 
+  private final JobOptions options;
+  private final List<KeySpec> groupBy;
+  private final List<KeySpec> orderBy;
+  private final boolean hasDefaultKeys;
+  private final List<Column> columns;
+  private final @Nullable Template template;
+  private final List<Call> added;
+  private final List<Call> summaries;
+  private final @Nullable JoinRequest join;
+  private final @Nullable Limit limit;
+  private final @Nullable String delimiter;
+  private final @Nullable Charset charset;
+
+  private Request(JobOptions options) {
+    this.options = options;
+    List<KeySpec> statedGroups = KeySpec.parseAll(options.groupBy());
+    List<KeySpec> statedOrder = KeySpec.parseAll(options.orderBy());
+    columns =
+        options.columns().stream()
+            .flatMap(list -> Column.splitList(list).stream())
+            .map(Column::parse)
+            .toList();
+    template = templateOf(options);
+    added = options.add().stream().map(text -> Call.parse(GroupFunction.Scope.ADD, text)).toList();
+    summaries =
+        options.summarize().stream()
+            .map(text -> Call.parse(GroupFunction.Scope.SUMMARIZE, text))
+            .toList();
+    limit = limitOf(options);
+    delimiter = options.delimiter() == null ? null : Dialect.parseDelimiter(options.delimiter());
+    charset = charsetOf(options.encoding());
+    join = JoinRequest.parse(options, statedGroups, statedOrder);
+
+    boolean hasNoKeys = statedGroups.isEmpty() && statedOrder.isEmpty();
+    groupBy = hasNoKeys ? List.of(KeySpec.untyped(1)) : statedGroups;
+    // An order key would turn a look-up into an as-of join.
+    orderBy =
+        statedOrder.isEmpty() && join == null
+            ? impliedOrder(summaries.isEmpty() ? added : summaries)
+            : statedOrder;
+    hasDefaultKeys = hasNoKeys && orderBy.isEmpty();
+  }
+
   public static Request parse(JobOptions options) {
-    checkCombinations(options);
     if (options.timeFormat() != null) {
       TimePattern.check(options.timeFormat());
     }
-    Request request =
-        new Request(
-            options,
-            KeySpec.parseAll(options.groupBy()),
-            KeySpec.parseAll(options.orderBy()),
-            options.columns().stream()
-                .flatMap(list -> Column.splitList(list).stream())
-                .map(Column::parse)
-                .toList(),
-            templateOf(options),
-            limitOf(options),
-            options.delimiter() == null ? null : Dialect.parseDelimiter(options.delimiter()),
-            charsetOf(options.encoding()));
+    Request request = new Request(options);
+    checkCombinations(options);
     require(
-        !Objects.equals(options.header(), false) || request.namedColumn() == null,
-        "column " + request.namedColumn() + " is a name, which --no-header rules out");
+        options.separator() == null
+            || options.collect() != null
+            || request.summaries.stream().anyMatch(call -> call.function() == GroupFunction.LIST),
+        "--separator needs --collect, or list() in --summarize");
+    List<Column> mentioned = new ArrayList<>(request.mentionedColumns());
+    if (request.join != null) {
+      request.join.keys().forEach(key -> mentioned.add(key.column()));
+    }
+    Column name = firstName(mentioned);
+    require(
+        !Objects.equals(options.header(), false) || name == null,
+        "column " + name + " is a name, which --no-header rules out");
     return request;
+  }
+
+  /** The column of the first function that needs its values in order, if there is one. */
+  private static List<KeySpec> impliedOrder(List<Call> calls) {
+    return calls.stream()
+        .filter(call -> call.function().reads.needsOrder())
+        .map(call -> Objects.requireNonNull(call.column()))
+        .limit(1)
+        .toList();
   }
 
   private static void checkCombinations(JobOptions options) {
@@ -60,12 +102,20 @@ public record Request(
         "--template cannot be used with --collect or --columns");
     require(options.collect() == null || !hasColumns, "--collect cannot be used with --columns");
     require(
-        options.separator() == null || options.collect() != null, "--separator needs --collect");
+        options.summarize().isEmpty()
+            || (options.add().isEmpty()
+                && options.collect() == null
+                && options.template() == null
+                && !hasColumns),
+        "--summarize cannot be used with --add, --collect, --columns or --template");
+    require(
+        !options.ties() || options.head() != null || options.tail() != null,
+        "--ties needs --head or --tail");
     require(options.head() == null || options.tail() == null, "give --head or --tail, not both");
     require(options.memory() >= LEAST_MEMORY, "--memory must be at least 1m");
     require(!options.inputs().isEmpty(), "no input is given");
     require(
-        options.inputs().indexOf("-") == options.inputs().lastIndexOf("-"),
+        Collections.frequency(options.allInputs(), "-") <= 1,
         "standard input (-) can be read only once");
     String mark = options.decimalMark();
     if (mark != null) {
@@ -75,7 +125,7 @@ public record Request(
     }
   }
 
-  private static void require(boolean holds, String message) {
+  static void require(boolean holds, String message) {
     if (!holds) {
       throw new UsageException(message);
     }
@@ -112,38 +162,98 @@ public record Request(
     }
   }
 
-  public boolean hasDefaultKeys() {
-    return groupBy.isEmpty() && orderBy.isEmpty();
+  public JobOptions options() {
+    return options;
   }
 
-  /** Every column that the user mentions. */
-  public List<Column> mentionedColumns() {
-    List<Column> mentioned = new ArrayList<>();
-    groupBy.forEach(key -> mentioned.add(key.column()));
-    orderBy.forEach(key -> mentioned.add(key.column()));
-    mentioned.addAll(columns);
+  List<KeySpec> groupBy() {
+    return groupBy;
+  }
+
+  List<KeySpec> orderBy() {
+    return orderBy;
+  }
+
+  List<Column> columns() {
+    return columns;
+  }
+
+  @Nullable Template template() {
+    return template;
+  }
+
+  List<Call> added() {
+    return added;
+  }
+
+  List<Call> summaries() {
+    return summaries;
+  }
+
+  @Nullable JoinRequest join() {
+    return join;
+  }
+
+  @Nullable Limit limit() {
+    return limit;
+  }
+
+  @Nullable String delimiter() {
+    return delimiter;
+  }
+
+  @Nullable Charset charset() {
+    return charset;
+  }
+
+  /** Whether the order key is the second column, if there is one. */
+  boolean hasDefaultKeys() {
+    return hasDefaultKeys;
+  }
+
+  /** Those of {@code --add} or of {@code --summarize}. */
+  List<Call> calls() {
+    return summaries.isEmpty() ? added : summaries;
+  }
+
+  private List<Column> keyColumns() {
+    return Stream.concat(groupBy.stream(), orderBy.stream()).map(KeySpec::column).toList();
+  }
+
+  /** Every column that the user expects in a file, but for a right side's own keys. */
+  private List<Column> mentionedColumns() {
+    List<Column> mentioned = new ArrayList<>(columns);
     if (template != null) {
       mentioned.addAll(template.columns());
     }
+    calls().stream()
+        .map(Call::column)
+        .filter(Objects::nonNull)
+        .forEach(key -> mentioned.add(key.column()));
+    added.forEach(call -> mentioned.removeAll(List.of(new Column.Name(call.name()))));
+    mentioned.addAll(0, keyColumns());
     return mentioned;
   }
 
-  private @Nullable Column namedColumn() {
-    return mentionedColumns().stream()
-        .filter(Column.Name.class::isInstance)
-        .findFirst()
-        .orElse(null);
+  /** The columns that must be in the first input. In a join, only its keys are known to be. */
+  List<Column> leftColumns() {
+    return join == null ? mentionedColumns() : keyColumns();
   }
 
-  public boolean expectsHeader() {
-    return Objects.equals(options.header(), true) || namedColumn() != null;
+  private static @Nullable Column firstName(List<Column> columns) {
+    return columns.stream().filter(Column.Name.class::isInstance).findFirst().orElse(null);
   }
 
-  public Spellings spellings(Dialect dialect) {
-    String mark = options.decimalMark();
-    return new Spellings(
-        mark == null ? null : mark.charAt(0),
-        options.timeFormat(),
-        dialect.delimiter().equals(";"));
+  boolean expectsHeader() {
+    return Objects.equals(options.header(), true) || firstName(mentionedColumns()) != null;
+  }
+
+  /** A right side whose own keys are positions has a header only if the user says so. */
+  boolean expectsRightHeader() {
+    JoinRequest right = Objects.requireNonNull(join);
+    return right.hasOwnKeys()
+        ? Objects.equals(options.header(), true)
+            || firstName(right.keys().stream().map(KeySpec::column).toList()) != null
+        : expectsHeader();
   }
 }

@@ -1,156 +1,123 @@
 package dev.secsort.internal.request;
 
-import dev.secsort.internal.bytes.Slices;
-import dev.secsort.internal.format.InputFile;
+import dev.secsort.error.SortException;
+import dev.secsort.error.UsageException;
 import dev.secsort.internal.format.KeyColumn;
 import dev.secsort.internal.format.KeySpec;
-import dev.secsort.internal.format.delimited.DelimitedTable;
-import dev.secsort.internal.format.delimited.RowFinder;
-import dev.secsort.internal.format.delimited.RowFormat;
-import dev.secsort.internal.job.plan.Sampler;
 import dev.secsort.internal.order.KeyRule;
 import dev.secsort.internal.order.KeyType;
-import dev.secsort.internal.order.Spellings;
 import dev.secsort.internal.order.Tally;
 import dev.secsort.internal.order.TypeInference;
 import dev.secsort.internal.order.ValueFormat;
-import dev.secsort.internal.order.ValueSurvey;
 import dev.secsort.job.JobListener;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
+import java.util.Set;
 
 /**
- * Chooses each key's type and spelling from a sample. The run then checks the choice against every
- * value, so a value that does not fit is reported there, with its true line.
+ * Chooses each typed column's type and spelling from a sample. The run then checks the choice
+ * against every value, so a value that does not fit is reported there, with its true line.
  */
-public final class TypeChoice {
-  /** An input up to this size is looked at whole. */
-  private static final long WHOLE_BYTES = 1 << 20;
-
-  private static final long HEAD_BYTES = 64 << 10;
-  private static final int PROBES = 64;
-  private static final long PROBE_BYTES = 4 << 10;
-
+final class TypeChoice {
   private final Request request;
-  private final List<InputFile> files;
-  private final List<KeySpec> specs;
-  private final int groupKeys;
-  private final int[] indexes;
-  private final int fieldsNeeded;
-  private final boolean quotes;
-  private final Spellings spellings;
-  private final Sampler sampler;
+  private final List<Side> sides;
+  private final List<TypeSample> samples;
 
-  public TypeChoice(
-      Request request,
-      List<InputFile> files,
-      DelimitedTable table,
-      List<KeySpec> specs,
-      int groupKeys,
-      RowFormat rowFormat) {
+  /** Gives each side its types. A key gets one type for all sides. */
+  TypeChoice(Request request, List<Side> sides) {
     this.request = request;
-    this.files = files;
-    this.specs = specs;
-    this.groupKeys = groupKeys;
-    indexes = specs.stream().mapToInt(spec -> table.indexOf(spec.column())).toArray();
-    quotes = table.dialect().quotes();
-    spellings = request.spellings(table.dialect());
-    fieldsNeeded = Math.max(rowFormat.fieldsNeeded(), Arrays.stream(indexes).max().orElse(0) + 1);
-    sampler = new Sampler(files, table.dialect(), fieldsNeeded);
-  }
-
-  public List<KeyColumn> choose(JobListener listener) {
-    boolean whole = sampler.fitsIn(WHOLE_BYTES);
-    List<Tally> head = tally(sampler.head(whole ? WHOLE_BYTES : HEAD_BYTES), RowFinder.EXACT);
-    List<TypeInference> ofHead = inferences(head);
-    List<TypeInference> inferences = whole ? ofHead : inferWithProbes(head, Sampler.QUICK_REACH);
-    if (quotes && !inferences.equals(ofHead)) {
-      // A quick probe may have landed inside a long quoted field, on lines that only look like
-      // rows.
-      inferences = inferWithProbes(head, RowFinder.EXACT);
-    }
-    List<KeyColumn> keys = new ArrayList<>();
-    for (int i = 0; i < specs.size(); i++) {
-      KeyColumn key = columnOf(i, inferences.get(i).format());
-      Tally.Example open = inferences.get(i).openValue(head.get(i));
-      if (open != null) {
-        throw files.get(open.file()).faultAt(open.line(), key.ambiguity(open));
+    this.sides = sides;
+    samples = sides.stream().map(TypeSample::new).toList();
+    for (int side = 0; side < sides.size(); side++) {
+      List<KeyColumn> typed = new ArrayList<>();
+      for (int column = 0; column < sides.get(side).wanted.size(); column++) {
+        typed.add(choose(sides.get(side), samples.get(side), column));
       }
-      keys.add(key);
+      sides.get(side).setTypes(typed);
     }
-    report(keys, listener);
-    return keys;
   }
 
-  private List<TypeInference> inferWithProbes(List<Tally> head, int reach) {
-    List<Tally> tallies = tally(sampler.spread(PROBES, PROBE_BYTES), reach);
-    for (int i = 0; i < tallies.size(); i++) {
-      tallies.get(i).addAll(head.get(i), example -> example);
-    }
-    return inferences(tallies);
-  }
+  private KeyColumn choose(Side side, TypeSample sample, int column) {
+    Side.Wanted wanted = side.wanted.get(column);
+    Tally own = sample.all.get(column);
+    Tally shared =
+        column < side.keyCount
+            ? Tally.sum(samples.stream().map(each -> each.all.get(column)).toList())
+            : own;
+    KeySpec spec = wanted.spec();
+    KeyType type = spec.type() == null && shared.values() == 0 ? wanted.ifNoValues() : spec.type();
+    TypeInference inference = TypeInference.of(own, shared, type, side.table.spellings());
 
-  private List<Tally> tally(List<Sampler.Probe> probes, int reach) {
-    List<Tally> tallies = specs.stream().map(spec -> new Tally()).toList();
-    ValueSurvey survey = new ValueSurvey(spellings);
-    sampler.read(
-        probes,
-        reach,
-        (file, rows) -> {
-          rows.padTo(fieldsNeeded);
-          for (int i = 0; i < indexes.length; i++) {
-            Slices values = rows.values(indexes[i]);
-            for (int row = 0; row < rows.count(); row++) {
-              if (rows.isData(row, fieldsNeeded)) {
-                int mask = survey.formatsOf(values.bytes(), values.from(row), values.to(row));
-                tallies.get(i).add(mask, values, row, file, rows.line(row));
-              }
-            }
-          }
-        });
-    return tallies;
-  }
-
-  private List<TypeInference> inferences(List<Tally> tallies) {
-    return IntStream.range(0, specs.size())
-        .mapToObj(i -> TypeInference.of(tallies.get(i), specs.get(i).type(), spellings))
-        .toList();
-  }
-
-  private KeyColumn columnOf(int key, ValueFormat format) {
-    KeySpec spec = specs.get(key);
     boolean inferred = spec.type() == null;
-    boolean isGroup = key < groupKeys;
     // The last rows of a group should be real values, not its nulls.
     boolean fromEnd = request.limit() != null && request.limit().fromEnd();
-    boolean nullsFirst = Objects.requireNonNullElse(spec.nullsFirst(), fromEnd && !isGroup);
+    boolean nullsFirst =
+        Objects.requireNonNullElse(
+            spec.nullsFirst(), fromEnd && wanted.role() == Side.Role.ORDER_KEY);
     KeyRule rule =
-        new KeyRule(format, inferred, spec.descending(), nullsFirst, inferred && isGroup);
-    return new KeyColumn(spec, indexes[key], rule);
+        new KeyRule(
+            inference.format(),
+            inferred,
+            spec.descending(),
+            nullsFirst,
+            inferred && wanted.role() == Side.Role.GROUP_KEY);
+    KeyColumn key = new KeyColumn(spec, wanted.index(), rule);
+    Tally.Example open = inference.openValue(sample.head.get(column));
+    if (open != null) {
+      throw side.table.files().get(open.file()).faultAt(open.line(), key.ambiguity(open));
+    }
+    return key;
+  }
+
+  /** Refuses a column of text, for what {@code user}, an option, computes with it. */
+  void requireNumbersOrTimes(Side side, int column, String user) {
+    KeyColumn key = side.typed().get(column);
+    KeyType type = key.rule().format().type();
+    if (type == KeyType.NUMBER || type == KeyType.TIME) {
+      return;
+    }
+    String problem = user + " needs numbers or times, but " + key.name() + " is " + type;
+    if (key.statedType() != null) {
+      throw new UsageException(problem);
+    }
+    Tally.Example text = samples.get(sides.indexOf(side)).head.get(column).firstText();
+    throw text == null
+        ? new SortException(problem)
+        : side.table
+            .files()
+            .get(text.file())
+            .faultAt(text.line(), problem + ", such as " + text.value());
   }
 
   /** Tells the user of every choice that was not theirs. */
-  private void report(List<KeyColumn> keys, JobListener listener) {
-    List<String> choices = new ArrayList<>();
-    for (KeyColumn key : keys) {
-      ValueFormat format = key.rule().format();
-      KeyType stated = key.statedType();
+  void report(JobListener listener) {
+    List<KeyColumn> columns =
+        sides.stream()
+            .filter(side -> !side.table.isBlank())
+            .flatMap(side -> side.typed().stream())
+            .toList();
+    Set<String> choices = new LinkedHashSet<>();
+    for (KeyColumn column : columns) {
+      ValueFormat format = column.rule().format();
+      KeyType stated = column.statedType();
       if (stated == null
           || (format != ValueFormat.PATTERN && !format.toString().equals(stated.toString()))) {
-        choices.add(key.name() + " as " + format);
+        choices.add(column.name() + " as " + format);
       }
     }
     if (!choices.isEmpty()) {
       listener.note("reading " + String.join(", ", choices));
     }
-    List<ValueFormat> formats = keys.stream().map(key -> key.rule().format()).toList();
-    if (spellings.timeFormat() != null && !formats.contains(ValueFormat.PATTERN)) {
+    List<ValueFormat> formats = columns.stream().map(column -> column.rule().format()).toList();
+    if (formats.isEmpty()) {
+      return;
+    }
+    if (request.options().timeFormat() != null && !formats.contains(ValueFormat.PATTERN)) {
       listener.note("--time-format is not used, since no key's values follow it");
     }
-    if (spellings.decimalMark() != null
+    if (request.options().decimalMark() != null
         && formats.stream().noneMatch(format -> format.type() == KeyType.NUMBER)) {
       listener.note("--decimal-mark is not used, since no key's values are numbers with that mark");
     }

@@ -41,6 +41,7 @@ public final class BatchBuilder {
   private final int[] keyLengths = new int[Slices.MOST_ROWS];
   private final int[] records = new int[Slices.MOST_ROWS];
   private final int[] outgrown = new int[Slices.MOST_ROWS];
+  private final int[] fieldStarts = new int[Slices.MOST_ROWS];
   private int count;
 
   /** Starts this many empty records, in place of the last batch. */
@@ -115,6 +116,69 @@ public final class BatchBuilder {
       }
       space.bytes()[ends[row]++] = value;
     }
+  }
+
+  /** Adds each row's slice to its record as a {@link FieldFormat field}. */
+  public void appendField(Slices column) {
+    int left = appendFieldsInPlace(column.bytes(), column.spans(), column.first());
+    for (int i = 0; i < left; i++) {
+      beginField(outgrown[i]);
+      append(outgrown[i], column);
+      endField(outgrown[i]);
+    }
+  }
+
+  /** What fits a slot has a length of one byte. */
+  private int appendFieldsInPlace(byte[] source, long[] spans, int first) {
+    byte[] bytes = space.bytes();
+    int[] rowEnds = ends;
+    int left = 0;
+    for (int row = 0; row < count; row++) {
+      long span = spans[first + row];
+      int end = rowEnds[row] + 1;
+      int length = Slices.lengthOf(span);
+      if (fits(row, end + length)) {
+        rowEnds[row] = end + length;
+        bytes[end - 1] = (byte) length;
+        Words.copy(source, Slices.startOf(span), bytes, end, length);
+      } else {
+        outgrown[left++] = row;
+      }
+    }
+    return left;
+  }
+
+  /** Starts a field in each record, for what is added up to {@link #endFields}. */
+  public void beginFields() {
+    for (int row = 0; row < count; row++) {
+      beginField(row);
+    }
+  }
+
+  public void endFields() {
+    for (int row = 0; row < count; row++) {
+      endField(row);
+    }
+  }
+
+  private void beginField(int row) {
+    if (ends[row] + 1 > limits[row]) {
+      moveOut(row, 1);
+    }
+    fieldStarts[row] = ends[row]++ - keyStarts[row];
+  }
+
+  private void endField(int row) {
+    if (length(row) - fieldStarts[row] > FieldFormat.LONG_MARK
+        && ends[row] + Integer.BYTES > limits[row]) {
+      moveOut(row, Integer.BYTES);
+    }
+    ends[row] = FieldFormat.putLength(space.bytes(), keyStarts[row] + fieldStarts[row], ends[row]);
+  }
+
+  /** How much a row's record holds so far. */
+  public int length(int row) {
+    return ends[row] - keyStarts[row];
   }
 
   /** The spare room grows with the record, so that many short columns move a long one seldom. */

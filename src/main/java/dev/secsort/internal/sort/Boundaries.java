@@ -5,7 +5,9 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,7 +40,20 @@ public final class Boundaries implements Serializable {
   private final int ranges;
   private final long positionMask;
 
-  private Boundaries(List<long[]> cuts, Scope scope) {
+  /** By the range that follows a cut, the group that the cut lies within, if any. */
+  private final transient Map<Integer, byte[]> cutGroups = new HashMap<>();
+
+  /** A sampled row's words, and its group. */
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Cut(long[] words, byte[] group) {}
+
+  private Boundaries(List<Cut> sampled, Scope scope) {
+    List<long[]> cuts = shortened(sampled.stream().map(Cut::words).toList());
+    for (int i = 0; i < cuts.size(); i++) {
+      if (cuts.get(i).length * WORD_BYTES > sampled.get(i).group().length) {
+        cutGroups.put(i + 1, sampled.get(i).group());
+      }
+    }
     this.root = Node.of(cuts, 0, cuts.size(), 0);
     this.ranges = cuts.size() + 1;
     this.positionMask = scope == Scope.KEY ? 0 : -1;
@@ -47,16 +62,21 @@ public final class Boundaries implements Serializable {
   /** Draws at most {@code wanted} ranges. */
   public static Boundaries draw(KeySample sample, int wanted, Scope scope) {
     RecordCursor cursor = sample.sorted();
-    List<long[]> cuts = new ArrayList<>();
+    List<Cut> cuts = new ArrayList<>();
     for (long rank = 0; cursor.next(); rank++) {
       if (rank > 0 && rank * wanted / sample.count() > (rank - 1) * wanted / sample.count()) {
         long position =
             Words.bigEndian(cursor.bytes(), Records.payloadStart(cursor.bytes(), cursor.at()));
-        cuts.add(wordsOf(cursor.bytes(), cursor.at(), scope == Scope.KEY ? 0 : position));
+        int key = Records.keyStart(cursor.bytes(), cursor.at());
+        cuts.add(
+            new Cut(
+                wordsOf(cursor.bytes(), cursor.at(), scope == Scope.KEY ? 0 : position),
+                Arrays.copyOfRange(
+                    cursor.bytes(), key, key + Records.groupLength(cursor.bytes(), cursor.at()))));
       }
     }
-    cuts.sort(Comparator.comparing(cut -> cut, Arrays::compare));
-    return new Boundaries(shortened(cuts), scope);
+    cuts.sort(Comparator.comparing(Cut::words, Arrays::compare));
+    return new Boundaries(cuts, scope);
   }
 
   /** Each cut up to the word that tells it from its neighbours, which moves it by under a range. */
@@ -92,6 +112,14 @@ public final class Boundaries implements Serializable {
 
   public int ranges() {
     return ranges;
+  }
+
+  /**
+   * The only group that can have rows both in a range and before it, if any can. This is known only
+   * in the process that drew the boundaries.
+   */
+  public byte @Nullable [] groupCutBefore(int range) {
+    return cutGroups.get(range);
   }
 
   /** Finds the range of each row of a batch. */

@@ -22,7 +22,8 @@ public final class KeySample {
           Math.min(Records.keyLength(bytes, record), LONGEST_KEY));
       int keyEnd = records.size();
       records.writeWord(batch.position(), Long.BYTES);
-      Records.end(records, start, keyStart, keyEnd);
+      int groupEnd = Math.min(keyEnd, keyStart + Records.groupLength(bytes, record));
+      Records.end(records, start, groupEnd, keyEnd);
     }
     count += batch.count();
   }

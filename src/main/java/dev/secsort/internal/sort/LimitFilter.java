@@ -27,7 +27,20 @@ public final class LimitFilter implements PreShuffleFilter {
   /** After this many rows of groups that do not fit, the filter must earn its keep. */
   private static final int TRIAL_ROWS = 128 << 10;
 
+  /** What rows with equal keys are to the limit. */
+  public enum EqualKeys {
+    /** Each takes a place, the earlier ones first. */
+    IN_TURN,
+
+    /** Each takes a place, and all are kept if one is. */
+    ALL_KEPT,
+
+    /** They are repeats, which take one place. */
+    REPEATS
+  }
+
   private final long direction;
+  private final boolean ranksByArrival;
   private final boolean distinct;
   private final long holdBytes;
   private final Consumer<Batch> downstream;
@@ -46,14 +59,11 @@ public final class LimitFilter implements PreShuffleFilter {
   private long rowsToSkip;
   private long position;
 
-  /**
-   * Makes a filter that hands its survivors, in their order of arrival, to {@code downstream}.
-   *
-   * @param distinct rows with equal keys will count as one
-   */
-  public LimitFilter(Limit limit, boolean distinct, long memory, Consumer<Batch> downstream) {
+  /** Makes a filter that hands its survivors, in their order of arrival, to {@code downstream}. */
+  public LimitFilter(Limit limit, EqualKeys equalKeys, long memory, Consumer<Batch> downstream) {
     this.direction = limit.fromEnd() ? -1 : 0;
-    this.distinct = distinct;
+    ranksByArrival = equalKeys == EqualKeys.IN_TURN;
+    distinct = equalKeys == EqualKeys.REPEATS;
     this.holdBytes = Math.min(memory / 4, LONGEST_HOLD);
     this.downstream = downstream;
     table = new RankTable(Math.toIntExact(limit.rows()), memory);
@@ -98,7 +108,7 @@ public final class LimitFilter implements PreShuffleFilter {
   /** Lower is better. The last bit is left out, so that no rank is negative. */
   private long rank(byte[] bytes, int from, int length) {
     long rank = Words.prefix(bytes, from, length);
-    if (!distinct) {
+    if (ranksByArrival) {
       long arrival = Math.min(arrivals++, 0xFFFFFFFFL) << 32;
       rank |= arrival >>> (length << 3) & ~Words.firstBytes(length);
     }

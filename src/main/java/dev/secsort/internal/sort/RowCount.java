@@ -33,7 +33,31 @@ public final class RowCount implements RecordSink, Serializable {
   }
 
   private static long checksumOf(byte[] bytes, int record) {
-    return Words.hash(bytes, record, Records.size(bytes, record));
+    int key = Records.keyStart(bytes, record);
+    return Words.hash(bytes, key, Records.next(bytes, record) - key);
+  }
+
+  /** A way into this count for records that may have gained {@link FieldFormat fields}. */
+  public RecordSink ofFirstFields(int fields) {
+    return new RecordSink() {
+      @Override
+      public void accept(byte[] bytes, int record) {
+        int key = Records.keyStart(bytes, record);
+        int end = Records.payloadStart(bytes, record);
+        for (int field = 0; field < fields; field++) {
+          end = FieldFormat.next(bytes, end);
+        }
+        rows++;
+        checksum += Words.hash(bytes, key, end - key);
+      }
+
+      @Override
+      public void acceptAll(byte[] bytes, int[] records, int from, int to) {
+        for (int i = from; i < to; i++) {
+          accept(bytes, records[i]);
+        }
+      }
+    };
   }
 
   public void add(RowCount other) {

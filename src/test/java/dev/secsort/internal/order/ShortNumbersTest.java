@@ -42,7 +42,7 @@ class ShortNumbersTest {
     return text.toString();
   }
 
-  /** The values lie end to end, so that format past one finds more digits. */
+  /** The values lie end to end, so that reading past one finds more digits. */
   private boolean encode(KeyEncoder encoder, List<String> values) {
     SliceWriter column = new SliceWriter();
     ByteSink out = column.start();

@@ -139,7 +139,11 @@ class PreShuffleFilterTest {
     Limit limit = new Limit(pick(random, 1, 3, 40), random.nextBoolean());
     boolean distinct = random.nextInt(3) == 0;
     PreShuffleFilter filter =
-        new LimitFilter(limit, distinct, pick(random, 0, 40_000, 8 << 20), this::take);
+        new LimitFilter(
+            limit,
+            distinct ? LimitFilter.EqualKeys.REPEATS : LimitFilter.EqualKeys.IN_TURN,
+            pick(random, 0, 40_000, 8 << 20),
+            this::take);
     feed(rows, filter, random);
     assertThat(select(passed, limit, distinct)).isEqualTo(select(rows, limit, distinct));
     assertThat(passed.size() + filter.dropped().rows()).isEqualTo(rows.size());
@@ -160,7 +164,8 @@ class PreShuffleFilterTest {
 
   @Test
   void manyGroupsAreFilteredIfMemoryAllows() {
-    PreShuffleFilter filter = new LimitFilter(new Limit(1, false), false, 16 << 20, this::take);
+    PreShuffleFilter filter =
+        new LimitFilter(new Limit(1, false), LimitFilter.EqualKeys.IN_TURN, 16 << 20, this::take);
     feed(cycle(300_000, 100_000, 300_000), filter, new Random(1));
     assertThat(passed).hasSize(100_000);
   }

@@ -1,14 +1,11 @@
 package dev.secsort.internal.beam.files;
 
-import dev.secsort.error.SortException;
 import dev.secsort.internal.job.write.Commit;
 import dev.secsort.internal.job.write.Part;
-import dev.secsort.internal.job.write.PartitionResult;
 import dev.secsort.internal.job.write.Reconciliation;
 import dev.secsort.internal.storage.StagedFile;
 import dev.secsort.job.SortSummary;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,11 +23,11 @@ final class CommitSteps {
   record Assembled(Commit.Verified verified, int index, StagedFile file) implements Serializable {}
 
   static final class WriteFile
-      implements StepFn.Step<KV<Integer, Iterable<FinishStep.Done>>, SortSummary> {
+      implements StepFn.Step<KV<Integer, Iterable<Progress>>, SortSummary> {
     private static final long serialVersionUID = 1;
 
     @Override
-    public List<SortSummary> apply(KV<Integer, Iterable<FinishStep.Done>> all, Run run) {
+    public List<SortSummary> apply(KV<Integer, Iterable<Progress>> all, Run run) {
       return conclude(
           run,
           () -> {
@@ -47,11 +44,11 @@ final class CommitSteps {
   }
 
   static final class PlanParts
-      implements StepFn.Step<KV<Integer, Iterable<FinishStep.Done>>, KV<Integer, Order>> {
+      implements StepFn.Step<KV<Integer, Iterable<Progress>>, KV<Integer, Order>> {
     private static final long serialVersionUID = 1;
 
     @Override
-    public List<KV<Integer, Order>> apply(KV<Integer, Iterable<FinishStep.Done>> all, Run run) {
+    public List<KV<Integer, Order>> apply(KV<Integer, Iterable<Progress>> all, Run run) {
       Commit.Settlement settled = settle(all.getValue(), run);
       int parts = settled.parts().size();
       return settled.parts().stream()
@@ -91,18 +88,10 @@ final class CommitSteps {
     }
   }
 
-  private static Commit.Settlement settle(Iterable<FinishStep.Done> all, Run run) {
-    List<Commit.Intake> intakes = new ArrayList<>();
-    List<PartitionResult> partitions = new ArrayList<>();
-    for (FinishStep.Done done : all) {
-      Optional.ofNullable(done.intake()).ifPresent(intakes::add);
-      Optional.ofNullable(done.partition()).ifPresent(partitions::add);
-    }
-    if (intakes.size() != 1) {
-      throw new SortException("internal check failed: the splits' reports did not arrive once");
-    }
+  private static Commit.Settlement settle(Iterable<Progress> all, Run run) {
+    Progress done = Progress.gather(all, run);
     return new Reconciliation(run.plan(), run.destination(), run.workspace())
-        .settle(intakes.get(0), partitions, run::newSpillFile);
+        .settle(done.intake(), done.segments());
   }
 
   /** A retry takes up what an earlier attempt made ready. */

@@ -22,6 +22,9 @@ import org.apache.beam.sdk.values.PCollection;
  * <pre>
  * Read and encode -> GroupByKey -> SortValues -> Finish and format -> Commit
  * </pre>
+ *
+ * <p>Before the commit comes one round of steps for each operator that needs whole groups, if any
+ * group is cut over partitions.
  */
 final class FileJob {
   /** Beyond this, SortValues gains little, and the engine around it needs memory too. */
@@ -37,14 +40,17 @@ final class FileJob {
   }
 
   PCollection<SortSummary> expand(PBegin begin) {
-    PCollection<KV<Integer, Iterable<FinishStep.Done>>> finished =
+    PCollection<KV<Integer, Iterable<Progress>>> finished =
         begin
             .apply("ReadAndEncode", Read.from(new BlockSource(context, run.plan())))
             .apply("GroupByPartition", GroupByKey.create())
             .apply("SortBlocks", SortValues.create(sorterOptions()))
             .apply("FinishAndFormat", step(new FinishStep()))
-            .setCoder(keyed(FinishStep.Done.class))
+            .setCoder(keyed(Progress.class))
             .apply("GatherPieces", GroupByKey.create());
+    for (int round = 1; round <= run.plan().rounds(); round++) {
+      finished = finishCutGroups(finished, round);
+    }
     PCollection<SortSummary> summary =
         run.destination().isFolder()
             ? commitFolder(finished)
@@ -53,8 +59,19 @@ final class FileJob {
     return context.standsAlone() ? run.environment().withCleanUp(summary) : summary;
   }
 
+  private PCollection<KV<Integer, Iterable<Progress>>> finishCutGroups(
+      PCollection<KV<Integer, Iterable<Progress>>> soFar, int round) {
+    return soFar
+        .apply("ScanSummaries" + round, step(new StretchSteps.Scan()))
+        .setCoder(keyed(Progress.class))
+        .apply("SpreadStretches" + round, GroupByKey.create())
+        .apply("FinishStretches" + round, step(new StretchSteps.Finish()))
+        .setCoder(keyed(Progress.class))
+        .apply("GatherStretches" + round, GroupByKey.create());
+  }
+
   private PCollection<SortSummary> commitFolder(
-      PCollection<KV<Integer, Iterable<FinishStep.Done>>> finished) {
+      PCollection<KV<Integer, Iterable<Progress>>> finished) {
     return finished
         .apply("PlanParts", step(new CommitSteps.PlanParts()))
         .setCoder(keyed(CommitSteps.Order.class))

@@ -1,40 +1,36 @@
 package dev.secsort.internal.beam.files;
 
 import dev.secsort.error.SortException;
+import dev.secsort.internal.job.finish.PartitionFinisher;
+import dev.secsort.internal.job.finish.Segment;
 import dev.secsort.internal.job.plan.LongRowGate;
 import dev.secsort.internal.job.read.Ledger;
 import dev.secsort.internal.job.write.Commit;
-import dev.secsort.internal.job.finish.PartitionFinisher;
-import dev.secsort.internal.job.write.PartitionResult;
 import dev.secsort.internal.sort.ExternalSorter;
 import dev.secsort.internal.sort.RowCount;
 import dev.secsort.job.JobListener;
-import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.beam.sdk.values.KV;
-import org.jspecify.annotations.Nullable;
 
-/** Turns a partition's ordered blocks into a piece of output, or the splits' reports into a sum. */
+/** Turns a partition's ordered blocks into segments, or the splits' reports into a sum. */
 final class FinishStep
-    implements StepFn.Step<
-        KV<Integer, Iterable<KV<byte[], byte[]>>>, KV<Integer, FinishStep.Done>> {
+    implements StepFn.Step<KV<Integer, Iterable<KV<byte[], byte[]>>>, KV<Integer, Progress>> {
   private static final long serialVersionUID = 1;
 
-  /** One or the other. All have the same key, so that they meet for the commit. */
-  record Done(Commit.@Nullable Intake intake, @Nullable PartitionResult partition)
-      implements Serializable {}
-
   @Override
-  public List<KV<Integer, Done>> apply(KV<Integer, Iterable<KV<byte[], byte[]>>> group, Run run) {
+  public List<KV<Integer, Progress>> apply(
+      KV<Integer, Iterable<KV<byte[], byte[]>>> group, Run run) {
     int partition = group.getKey();
     if (partition == Block.REPORTS) {
-      return List.of(KV.of(0, new Done(sumUp(group.getValue()), null)));
+      List<Commit.Intake> intake = List.of(sumUp(group.getValue()));
+      return List.of(
+          KV.of(Progress.GATHERED, new Progress(intake, List.of(), List.of(), List.of())));
     }
     run.endReading();
     try (LongRowGate.Pass pass = run.longRows().newPass()) {
       ExternalSorter sorter = run.borrowSorter();
-      List<KV<Integer, Done>> done = finish(partition, group.getValue(), sorter, pass, run);
+      List<KV<Integer, Progress>> done = finish(partition, group.getValue(), sorter, pass, run);
       if (!pass.isHeld()) { // Buffers that long rows have stretched are let go.
         run.returnSorter(sorter);
       }
@@ -55,7 +51,7 @@ final class FinishStep
     return new Commit.Intake(ledger, dropped, bytesSpilled);
   }
 
-  private static List<KV<Integer, Done>> finish(
+  private static List<KV<Integer, Progress>> finish(
       int partition,
       Iterable<KV<byte[], byte[]>> blocks,
       ExternalSorter sorter,
@@ -82,9 +78,10 @@ final class FinishStep
         inbox.accept(block);
       }
       inbox.finish();
-      PartitionResult result = finisher.finish();
+      List<Segment> segments = finisher.finish();
+      run.afterPartition();
       run.listener().advance(JobListener.Phase.SORTING, 1.0 / run.plan().layout().partitions());
-      return List.of(KV.of(0, new Done(null, result)));
+      return List.of(KV.of(Progress.GATHERED, Progress.ofSegments(segments)));
     }
   }
 }

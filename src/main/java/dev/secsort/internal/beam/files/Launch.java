@@ -1,14 +1,14 @@
 package dev.secsort.internal.beam.files;
 
 import dev.secsort.internal.beam.Engine;
-import dev.secsort.internal.job.plan.Input;
-import dev.secsort.internal.job.plan.InputSurvey;
 import dev.secsort.internal.format.Opener;
+import dev.secsort.internal.job.plan.Job;
 import dev.secsort.internal.job.plan.Plan;
 import dev.secsort.internal.job.plan.Planner;
-import dev.secsort.internal.request.Request;
 import dev.secsort.internal.job.plan.Tuning;
 import dev.secsort.internal.job.write.Destination;
+import dev.secsort.internal.request.JobBinder;
+import dev.secsort.internal.request.Request;
 import dev.secsort.job.JobListener;
 import dev.secsort.job.JobOptions;
 import dev.secsort.job.SortSummary;
@@ -49,10 +49,10 @@ public final class Launch {
   }
 
   private Plan plan(Opener opener, Destination destination, JobListener listener) {
-    Input input = InputSurvey.survey(request, opener, listener);
+    Job job = JobBinder.bind(request, opener, listener);
     if (destination.rejects() != null) {
-      input.requireApartFrom(destination.rejects());
+      job.input().requireApartFrom(destination.rejects());
     }
-    return Planner.plan(request, input, engine.placement(), engine.threads(), tuning);
+    return Planner.plan(request.options(), job, engine.placement(), engine.threads(), tuning);
   }
 }

@@ -1,17 +1,23 @@
 package dev.secsort.internal.beam.files;
 
+import dev.secsort.error.SortException;
+import dev.secsort.internal.job.finish.PartitionFinisher;
 import dev.secsort.internal.job.plan.LongRowGate;
+import dev.secsort.internal.job.plan.Placement;
 import dev.secsort.internal.job.plan.Plan;
 import dev.secsort.internal.job.write.Commit;
 import dev.secsort.internal.job.write.Destination;
 import dev.secsort.internal.job.write.InPlaceOutput;
-import dev.secsort.internal.job.finish.PartitionFinisher;
 import dev.secsort.internal.scratch.SpillFile;
 import dev.secsort.internal.sort.ExternalSorter;
 import dev.secsort.internal.sort.Scatter;
+import dev.secsort.internal.storage.SectionWriter;
+import dev.secsort.internal.storage.Storage;
 import dev.secsort.internal.storage.Workspace;
 import dev.secsort.job.JobListener;
 import dev.secsort.job.SortSummary;
+import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -115,7 +121,28 @@ final class Run implements AutoCloseable {
   }
 
   PartitionFinisher newFinisher(int partition, ExternalSorter sorter) {
-    return new PartitionFinisher(plan, partition, sorter, workspace(), inPlace, this::newSpillFile);
+    SectionWriter text =
+        inPlace == null
+            ? new SectionWriter(workspace().newPath("piece"))
+            : inPlace.writerOf(partition);
+    return new PartitionFinisher(plan, partition, sorter, workspace(), text);
+  }
+
+  void afterPartition() {
+    if (inPlace != null) {
+      inPlace.startSync();
+    }
+  }
+
+  /** Frees work files early, unless a step may be run again and need them. */
+  void discard(List<String> paths) {
+    if (plan.placement() == Placement.DIRECT) {
+      try {
+        Storage.delete(paths);
+      } catch (IOException e) {
+        throw SortException.cannot("delete " + paths.get(0), e);
+      }
+    }
   }
 
   /** A reader's pages are most of its memory, so the next split takes them over. */

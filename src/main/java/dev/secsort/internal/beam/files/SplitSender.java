@@ -8,10 +8,7 @@ import dev.secsort.internal.job.read.Rejects;
 import dev.secsort.internal.job.read.SplitReader;
 import dev.secsort.internal.job.read.SplitReport;
 import dev.secsort.internal.sort.Batch;
-import dev.secsort.internal.sort.Limit;
-import dev.secsort.internal.sort.LimitFilter;
 import dev.secsort.internal.sort.PreShuffleFilter;
-import dev.secsort.internal.sort.RepeatCounter;
 import dev.secsort.internal.sort.RowCount;
 import dev.secsort.internal.sort.Scatter;
 import dev.secsort.job.JobListener;
@@ -59,21 +56,13 @@ final class SplitSender implements AutoCloseable {
 
     scatter = run.borrowScatter();
     outbox = run.transport().outbox(split.index(), ready::add);
-    filter = newFilter();
+    filter =
+        plan.operators().thinning().newFilter(plan.layout().filterBytes(), this::deal).orElse(null);
     Consumer<Batch> dealer = run.needsSizes() ? this::dealAndMeasure : this::deal;
     pass = run.longRows().newPass();
     reader =
         new SplitReader(
             plan.input(), split, rejects, pass::watch, filter == null ? dealer : filter::add);
-  }
-
-  private @Nullable PreShuffleFilter newFilter() {
-    long memory = plan.layout().filterBytes();
-    Limit limit = plan.limit();
-    if (limit != null && LimitFilter.suits(limit)) {
-      return new LimitFilter(limit, plan.input().schema().distinct(), memory, this::deal);
-    }
-    return plan.countsRepeats() ? new RepeatCounter(memory, this::deal) : null;
   }
 
   /** The next block, or null after the last. */
@@ -95,7 +84,7 @@ final class SplitSender implements AutoCloseable {
   /** With no filter between, a batch's rows are those that the reader is at. */
   private void dealAndMeasure(Batch batch) {
     deal(batch);
-    Slices texts = reader.texts();
+    Slices texts = reader.texts().get(0);
     for (int row = batch.from(); row < batch.to(); row++) {
       lineBytes[ranges[row]] += texts.length(row) + 1;
     }

@@ -115,7 +115,9 @@ final class ShardFn<InputT> extends DoFn<InputT, KV<byte[], byte[]>> {
       Batch batch = new Batch(bytes.bytes(), records, 0, count, 0);
       if (filters.size() < mostFilters) {
         filters.computeIfAbsent(
-            window, unused -> new LimitFilter(limit, false, filterBytes, this::deal));
+            window,
+            unused ->
+                new LimitFilter(limit, LimitFilter.EqualKeys.IN_TURN, filterBytes, this::deal));
       }
       LimitFilter filter = filters.get(window);
       if (filter == null) {

@@ -1,64 +1,55 @@
 package dev.secsort.internal.format.delimited;
 
-import dev.secsort.internal.format.KeySpec;
 import dev.secsort.internal.format.Column;
-
-import dev.secsort.error.UsageException;
-import dev.secsort.internal.message.Messages;
+import dev.secsort.internal.format.InputFile;
+import dev.secsort.internal.format.OutputFormat;
+import dev.secsort.internal.format.OutputShape;
+import dev.secsort.internal.format.RecordShape;
+import dev.secsort.internal.format.RowReader;
+import dev.secsort.internal.format.Table;
+import dev.secsort.internal.order.Spellings;
 import java.util.List;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
-/**
- * What the top of the first file says about the input.
- *
- * @param widest the most fields that a row there has
- */
-public record DelimitedTable(String file, Dialect dialect, @Nullable HeadRow header, int widest) {
-  private static final int MOST_NAMES_LISTED = 100;
+/** Files of delimited text. */
+record DelimitedTable(
+    List<InputFile> files, Heading heading, Spellings spellings, boolean isPlainlyOneColumn)
+    implements Table {
+  @Override
+  public boolean isBlank() {
+    return heading.widest() == 0;
+  }
 
-  /** The column's place, counted from 0. */
+  @Override
+  public List<String> names() {
+    return heading.header() == null ? List.of() : heading.header().fields();
+  }
+
+  @Override
+  public int width() {
+    return heading.header() == null ? heading.widest() : names().size();
+  }
+
+  @Override
   public int indexOf(Column column) {
-    List<Integer> found = column.candidates(header == null ? List.of() : header.fields());
-    if (found.size() > 1) {
-      throw new UsageException(
-          file
-              + ": "
-              + column
-              + " could be column "
-              + found.stream().map(index -> "" + (index + 1)).collect(Collectors.joining(" or "))
-              + "; give its position");
-    } else if (found.isEmpty() || found.get(0) >= widest) {
-      throw unknown(column);
-    }
-    return found.get(0);
+    return isBlank() ? 0 : heading.indexOf(column);
   }
 
-  UsageException unknown(Column column) {
-    StringBuilder message = new StringBuilder(file);
-    if (header == null) {
-      message.append(": there is no column ").append(column);
-      message.append("; rows have at most ").append(Messages.count(widest, "field"));
-    } else {
-      message.append(':').append(header.line()).append(": there is no column ").append(column);
-      message.append("; the header has ").append(names(header.fields()));
-    }
-    if (dialect.delimiter().equals(Dialect.NONE)) {
-      message.append(". No delimiter was found: state --delimiter (such as whitespace),");
-      message.append(" or sort whole lines with --group-by 1");
-    } else if (column instanceof Column.Name named && named.name().contains(":")) {
-      message.append(". In a key, ").append(KeySpec.MODIFIERS);
-    } else if (message.indexOf("\uFFFD") >= 0) {
-      message.append(". It is not UTF-8: state --encoding");
-    }
-    return new UsageException(message.toString());
+  @Override
+  public boolean hasFalseRowStarts() {
+    return heading.dialect().quotes();
   }
 
-  static String names(List<String> names) {
-    return names.stream()
-            .limit(MOST_NAMES_LISTED)
-            .map(Messages::quote)
-            .collect(Collectors.joining(", "))
-        + (names.size() > MOST_NAMES_LISTED ? ", ..." : "");
+  @Override
+  public RowReader newReader(int columns, int readBytes) {
+    return new DelimitedReader(
+        new RowScanner(heading.dialect(), columns, readBytes), heading.dialect());
+  }
+
+  @Override
+  public OutputFormat output(OutputShape shape, RecordShape records) {
+    OutputLayout layout = OutputLayout.of(heading, shape, records);
+    return records.firstField().isPresent()
+        ? new FieldOutput(layout, records, names().size())
+        : new TextOutput(layout, KeyDerivedText.formOf(layout, records));
   }
 }

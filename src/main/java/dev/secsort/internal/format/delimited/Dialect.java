@@ -3,6 +3,8 @@ package dev.secsort.internal.format.delimited;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.secsort.error.UsageException;
+import dev.secsort.internal.bytes.ByteSink;
+import dev.secsort.internal.format.Quoting;
 import dev.secsort.internal.message.Messages;
 import java.io.Serializable;
 import java.util.Locale;
@@ -50,6 +52,25 @@ public record Dialect(String delimiter, boolean quotes) implements Serializable 
   /** The bytes that separate fields when reading; none for whitespace or a single column. */
   byte[] delimiterBytes() {
     return splitsOnBlanks() ? new byte[0] : delimiter.getBytes(UTF_8);
+  }
+
+  /** Writes a name as a field. */
+  void writeField(String text, ByteSink out) {
+    int start = out.size();
+    out.write(text.getBytes(UTF_8));
+    quoteIfNeeded(out, start, joiner());
+  }
+
+  /**
+   * Makes one field of what was written from {@code start} on. With quoting off, only text that
+   * would tear its row is quoted, which can come from another file or from the user.
+   */
+  void quoteIfNeeded(ByteSink out, int start, byte[] joiner) {
+    if (quotes
+        ? Quoting.needsQuotes(out.bytes(), start, out.size(), joiner, true)
+        : Quoting.wouldTear(out.bytes(), start, out.size(), joiner)) {
+      Quoting.quote(out, start);
+    }
   }
 
   /** The bytes that separate the fields that we write. */

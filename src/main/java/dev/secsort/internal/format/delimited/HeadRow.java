@@ -1,9 +1,9 @@
 package dev.secsort.internal.format.delimited;
 
 import dev.secsort.internal.format.BadRowException;
-
 import dev.secsort.internal.storage.Content;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -14,7 +14,8 @@ import java.util.List;
  * @param raw the row's bytes, without its line break
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record HeadRow(long line, long nextLine, long nextOffset, byte[] raw, List<String> fields) {
+public record HeadRow(long line, long nextLine, long nextOffset, byte[] raw, List<String> fields)
+    implements Serializable {
 
   /** Says whether to read another row. */
   public interface Until {

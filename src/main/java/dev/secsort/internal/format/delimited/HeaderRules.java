@@ -1,11 +1,10 @@
 package dev.secsort.internal.format.delimited;
 
-import dev.secsort.internal.format.Column;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.secsort.error.SortException;
 import dev.secsort.internal.bytes.ByteSink;
+import dev.secsort.internal.format.Column;
 import dev.secsort.internal.message.Messages;
 import dev.secsort.internal.order.FormatMask;
 import dev.secsort.internal.order.Spellings;
@@ -57,12 +56,12 @@ public final class HeaderRules {
         && rows.stream().anyMatch(row -> holdsAll(row, quoted));
   }
 
-  public DelimitedTable withoutHeader() {
-    return new DelimitedTable(file, dialect, null, Collections.max(rowsByWidth.keySet()));
+  public Heading withoutHeader() {
+    return new Heading(file, dialect, null, Collections.max(rowsByWidth.keySet()));
   }
 
   /** The header is the first row that holds every name and is as wide as most rows. */
-  public DelimitedTable withHeader(List<Column> columns) {
+  public Heading withHeader(List<Column> columns) {
     for (int index = 0; index < rows.size(); index++) {
       HeadRow row = rows.get(index);
       if (holdsAll(row, columns) && hasUsualWidth(index) && !isPaddedTitle(index, columns)) {
@@ -72,7 +71,7 @@ public final class HeaderRules {
         if (looksLikeData && index == 1 && rows.get(0).fields().size() == 1) {
           throw mayBeOneColumn();
         }
-        return tableUnder(row);
+        return headingOf(row);
       } else if (!row.couldBeTitle()) {
         throw whyNotHeader(index, columns);
       }
@@ -80,8 +79,8 @@ public final class HeaderRules {
     throw whyNotHeader(0, columns);
   }
 
-  private DelimitedTable tableUnder(HeadRow header) {
-    return new DelimitedTable(file, dialect, header, withoutHeader().widest());
+  private Heading headingOf(HeadRow header) {
+    return new Heading(file, dialect, header, withoutHeader().widest());
   }
 
   private static boolean holdsAll(HeadRow row, List<Column> columns) {
@@ -144,7 +143,7 @@ public final class HeaderRules {
         HeadRow later =
             rows.stream().filter(each -> holdsAll(each, columns)).findFirst().orElse(null);
         if (later == null || hasUsualWidth(index)) {
-          return tableUnder(row).unknown(column);
+          return headingOf(row).unknown(column);
         }
         return new SortException(
             place(row)
@@ -199,7 +198,8 @@ public final class HeaderRules {
   }
 
   /** Finds a later file's header, given its rows up to the first that is that or no title. */
-  public static HeadRow requireSame(DelimitedTable table, HeadRow header, String file, List<HeadRow> rows) {
+  public static HeadRow requireSame(
+      Heading heading, HeadRow header, String file, List<HeadRow> rows) {
     HeadRow last = rows.get(rows.size() - 1);
     if (!last.fields().equals(header.fields())) {
       HeadRow shown = last.couldBeTitle() ? rows.get(0) : last;
@@ -208,11 +208,11 @@ public final class HeaderRules {
               + ":"
               + shown.line()
               + ": the header has "
-              + DelimitedTable.names(shown.fields())
+              + Heading.names(shown.fields())
               + ", but that of "
-              + table.file()
+              + heading.file()
               + " has "
-              + DelimitedTable.names(header.fields()));
+              + Heading.names(header.fields()));
     }
     return last;
   }

@@ -1,8 +1,10 @@
 package dev.secsort.internal.format.delimited;
 
 import dev.secsort.internal.format.KeyColumn;
-
+import dev.secsort.internal.format.RecordShape;
 import dev.secsort.internal.order.KeyDecoder;
+import dev.secsort.internal.order.KeyRule;
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,33 +28,43 @@ import org.jspecify.annotations.Nullable;
  * @param delimiter a line feed, which starts no row, if lines are not split
  * @param value is there if a row's second field, or a list's item, is the only order key
  */
-public record KeyDerivedText(KeyDecoder group, @Nullable KeyDecoder value, byte delimiter) {
+record KeyDerivedText(KeyDecoder group, @Nullable KeyDecoder value, byte delimiter) {
+  /** The same, as it is planned. A decoder serves one thread. */
+  record Form(KeyRule group, @Nullable KeyRule value, byte delimiter) implements Serializable {
+    KeyDerivedText open() {
+      return new KeyDerivedText(
+          KeyDecoder.of(group), value == null ? null : KeyDecoder.of(value), delimiter);
+    }
+  }
 
-  public static @Nullable KeyDerivedText of(RowSchema schema) {
-    byte[] delimiter = schema.dialect().delimiterBytes();
-    if (schema.groupKeys() != 1) {
+  static @Nullable Form formOf(OutputLayout layout, RecordShape records) {
+    byte[] delimiter = layout.dialect().delimiterBytes();
+    if (records.groupKeys() != 1) {
       return null;
     }
-    KeyColumn first = schema.keys().get(0);
+    KeyColumn first = records.keys().get(0);
     boolean startsRow =
-        schema.format() instanceof RowFormat.Whole
+        layout.line().isJust(LineFormat.Source.WHOLE_ROW, 0)
             && first.index() == 0
             && delimiter.length <= 1
-            && !schema.dialect().splitsOnBlanks();
-    KeyDecoder group = KeyDecoder.of(first.rule());
-    return group != null && (startsRow || schema.list() != null)
-        ? new KeyDerivedText(
-            group, valueOf(schema), delimiter.length == 0 ? (byte) '\n' : delimiter[0])
+            && !layout.dialect().splitsOnBlanks();
+    return KeyDecoder.serves(first.rule()) && (startsRow || layout.list() != null)
+        ? new Form(
+            first.rule(),
+            valueOf(layout, records),
+            delimiter.length == 0 ? (byte) '\n' : delimiter[0])
         : null;
   }
 
-  private static @Nullable KeyDecoder valueOf(RowSchema schema) {
-    if (schema.keys().size() != 2 || schema.distinct()) {
+  private static @Nullable KeyRule valueOf(OutputLayout layout, RecordShape records) {
+    if (records.keys().size() != 2 || records.distinct()) {
       return null;
     }
-    KeyColumn order = schema.keys().get(1);
+    KeyColumn order = records.keys().get(1);
     boolean isTheRest =
-        schema.list() == null ? order.index() == 1 : schema.format().isJust(order.index());
-    return isTheRest ? KeyDecoder.of(order.rule()) : null;
+        layout.list() == null
+            ? order.index() == 1
+            : layout.line().isJust(LineFormat.Source.VALUE, order.index());
+    return isTheRest && KeyDecoder.serves(order.rule()) ? order.rule() : null;
   }
 }

@@ -3,12 +3,13 @@ package dev.secsort.internal.format.delimited;
 import dev.secsort.internal.bytes.ByteSink;
 import dev.secsort.internal.bytes.Slices;
 import dev.secsort.internal.bytes.Words;
+import dev.secsort.internal.format.GroupWriter;
 import dev.secsort.internal.sort.Records;
 import dev.secsort.internal.storage.SectionWriter;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the records of one group after another into text: lines, or the items of a list. */
-public final class LineWriter {
+/** Writes the records of a {@link TextOutput}: lines, or the items of lists. */
+final class LineWriter implements GroupWriter {
   private final SectionWriter file;
   private final ByteSink out;
   private final @Nullable ListFormat list;
@@ -21,23 +22,23 @@ public final class LineWriter {
 
   private final ByteSink closing;
 
-  public LineWriter(SectionWriter file, RowSchema schema) {
+  LineWriter(SectionWriter file, @Nullable ListFormat list, @Nullable KeyDerivedText derived) {
     this.file = file;
     out = file.sink();
-    list = schema.list();
-    derived = KeyDerivedText.of(schema);
+    this.list = list;
+    this.derived = derived;
     texts = new RecordTexts(derived, list != null);
     lead = ByteSink.of(list == null ? new byte[0] : list.separator());
     closing = ByteSink.of(list == null ? new byte[0] : list.closing());
   }
 
-  /** Takes up a batch of records, whose rows are then written a group at a time. */
+  @Override
   public void startBatch(byte[] bytes, int[] records, int end) {
     texts.startBatch(bytes, records, end);
   }
 
-  /** Takes a group's first record, and writes the opening if it starts a list. */
-  public void startGroup(byte[] bytes, int record) {
+  @Override
+  public void openGroup(byte[] bytes, int record) {
     file.drainWholeBlocks();
     group.clear();
     if (derived != null) {
@@ -58,13 +59,14 @@ public final class LineWriter {
     }
   }
 
+  @Override
   public void closeGroup() {
     if (list != null) {
       out.append(closing);
     }
   }
 
-  /** Writes more of the group. {@code areFirst} if it has had none so far. */
+  @Override
   public void write(int from, int to, boolean areFirst) {
     for (int row = from; row < to; ) {
       int end = Math.min(to, texts.moveTo(row));
@@ -74,7 +76,7 @@ public final class LineWriter {
     }
   }
 
-  /** Writes the last row of the batch so many more times. */
+  @Override
   public void repeatLast(long times) {
     int row = texts.batchEnd() - 1;
     for (long left = times; left > 0; left -= Slices.MOST_ROWS) {

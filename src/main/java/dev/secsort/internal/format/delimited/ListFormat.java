@@ -1,13 +1,12 @@
 package dev.secsort.internal.format.delimited;
 
-import dev.secsort.internal.format.Quoting;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.secsort.internal.bytes.ByteSink;
 import dev.secsort.internal.bytes.SliceWriter;
 import dev.secsort.internal.bytes.Slices;
 import dev.secsort.internal.bytes.Words;
+import dev.secsort.internal.format.Quoting;
 import dev.secsort.internal.sort.Records;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
@@ -72,10 +71,16 @@ public final class ListFormat implements Serializable {
   /** Writes the opening of a group that has one key, from that key's value. */
   public void writeOpening(ByteSink value, ByteSink out) {
     writeKey(value.bytes(), 0, value.size(), out);
-    endOpening(out);
+    open(out);
   }
 
-  private void endOpening(ByteSink out) {
+  /** Writes what ends a list that is not the last field of its line. */
+  void close(ByteSink out) {
+    open(out);
+  }
+
+  /** Writes what starts a list. */
+  void open(ByteSink out) {
     if (quotes) {
       out.write('"');
     }
@@ -93,7 +98,7 @@ public final class ListFormat implements Serializable {
     int start = out.size();
     out.write(0);
     writeKeys(keys, row, out);
-    endOpening(out);
+    open(out);
     int length = out.size() - start - 1;
     byte[] bytes = out.reserve(Integer.BYTES);
     bytes[start] = (byte) Math.min(length, LONG_MARK);
@@ -116,28 +121,34 @@ public final class ListFormat implements Serializable {
     } else {
       out.append(bytes, from, to - from);
     }
-    RowFormat.Fields.writeLiteral(joiner, out);
+    LineFormat.writeLiteral(joiner, out);
   }
 
   private void writeItem(Slices items, int row, ByteSink out) {
     int start = out.size();
     items.copy(row, out);
     if (needsQuotes(items, row)) {
-      Quoting.quote(out, start);
-      if (quotes) {
-        Quoting.doubleQuotes(out, start);
-      }
+      quote(out, start);
     }
   }
 
-  /** Writes the names of the key columns, then the item's format filled with names. */
-  void writeHeader(Rows header, Slices item, ByteSink out) {
-    writeKeys(keysOf(header), 0, out);
-    int start = out.size();
-    item.copy(0, out);
-    if (quotes && Quoting.needsQuotes(out.bytes(), start, out.size(), joiner, true)) {
-      Quoting.quote(out, start);
+  /** Makes an item of what was written from {@code start} on, which may be from another file. */
+  void quoteItem(ByteSink out, int start) {
+    if (Quoting.needsQuotes(out.bytes(), start, out.size(), separator, !quotes)) {
+      quote(out, start);
     }
+  }
+
+  private void quote(ByteSink out, int start) {
+    Quoting.quote(out, start);
+    if (quotes) {
+      Quoting.doubleQuotes(out, start);
+    }
+  }
+
+  /** Writes the name of each key column, and a delimiter after it. */
+  void writeKeyNames(Rows header, ByteSink out) {
+    writeKeys(keysOf(header), 0, out);
   }
 
   public static boolean carriesOpening(byte[] bytes, int record) {

@@ -1,10 +1,11 @@
 package dev.secsort.internal.format.delimited;
 
-import dev.secsort.internal.format.BadRowException;
-import dev.secsort.internal.format.Quoting;
-
 import dev.secsort.internal.bytes.Slices;
 import dev.secsort.internal.bytes.Words;
+import dev.secsort.internal.format.BadRowException;
+import dev.secsort.internal.format.Column;
+import dev.secsort.internal.format.Quoting;
+import dev.secsort.internal.format.RowReader;
 import dev.secsort.internal.storage.Content;
 import java.io.IOException;
 
@@ -20,10 +21,10 @@ import java.io.IOException;
  * rows, and that is an error.
  */
 public final class RowScanner {
-  public static final int LONGEST_ROW = 16 << 20;
+  static final int LONGEST_ROW = RowReader.LONGEST_ROW;
 
   /** The most fields of a row that are told apart. Later ones are still carried. */
-  public static final int MOST_FIELDS = 1 << 18;
+  static final int MOST_FIELDS = Column.LAST_POSITION;
 
   /** A batch ends after this much text, so that it stays in cache while it is encoded. */
   private static final int BATCH_BYTES = 8 << 10;

@@ -6,12 +6,13 @@ import dev.secsort.internal.bytes.ByteSink;
 import dev.secsort.internal.bytes.SliceWriter;
 import dev.secsort.internal.bytes.Slices;
 import dev.secsort.internal.format.Quoting;
+import dev.secsort.internal.format.RowBatch;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 
 /** The rows that a {@link RowScanner} last found. They are valid until it moves on. */
-public final class Rows {
+final class Rows implements RowBatch {
   /** Very wide rows come in smaller batches, so that their spans still fit a cache. */
   private static final int MOST_SPANS = 16 << 10;
 
@@ -83,7 +84,7 @@ public final class Rows {
     return line(rows);
   }
 
-  /** A quick look. If not, every row has at least this many fields, and none is empty. */
+  @Override
   public boolean mayHaveOddRows(int fields) {
     int doubt = 0;
     int delimiter = separators.first & 0xFF;
@@ -102,7 +103,7 @@ public final class Rows {
     return difference == 0;
   }
 
-  /** Makes the fields that short rows lack empty, so that a whole column can be worked on. */
+  @Override
   public void padTo(int fields) {
     for (int row = 0; row < count; row++) {
       for (int field = widths[row]; field < fields; field++) {
@@ -111,35 +112,65 @@ public final class Rows {
     }
   }
 
+  @Override
   public int count() {
     return count;
   }
 
-  /** How many fields a row has. */
+  @Override
   public int width(int row) {
     return widths[row];
   }
 
+  @Override
   public long line(int row) {
     return firstLine + row + extraLines[row];
   }
 
-  /** Where a row starts in its file. */
+  @Override
   public long offset(int row) {
     return bytesOffset + Slices.startOf(spans[row]);
   }
 
-  /** Whether a row holds nothing but blanks and delimiters. */
+  @Override
   public boolean isEmpty(int row) {
     return separators.fillAll(bytes, whole().from(row), whole().to(row));
   }
 
-  /** Whether a row has at least this many fields, and is not empty. */
-  public boolean isData(int row, int fields) {
-    return widths[row] >= fields && !isEmpty(row);
+  @Override
+  public boolean hasValuesPast(int row, int fields) {
+    int further = widths[row] - fields;
+    if (further <= 0 || separators.areBlanks) {
+      return further > 0;
+    }
+    for (int at = whole().to(row); further > 0; further--) {
+      at -= separators.length;
+      if (!separators.isAt(bytes, at)) {
+        return true;
+      }
+    }
+    return false;
   }
 
-  /** The rows themselves, without their line breaks. */
+  /** The rows with empty fields added to their ends, or taken from them, to make so many. */
+  Slices withWidth(int fields, byte[] joiner, SliceWriter space) {
+    if (allHaveWidth(fields)) {
+      return whole();
+    }
+    ByteSink out = space.start();
+    for (int row = 0; row < count; row++) {
+      int start = out.size();
+      whole().copy(row, out);
+      for (int width = widths[row]; width < fields; width++) {
+        out.write(joiner);
+      }
+      out.resize(out.size() - Math.max(0, widths[row] - fields) * separators.length);
+      space.endRow(row, start);
+    }
+    return space.finish();
+  }
+
+  @Override
   public Slices whole() {
     return new Slices(bytes, spans, 0);
   }
@@ -149,7 +180,7 @@ public final class Rows {
     return new Slices(bytes, spans, capacity * (1 + field));
   }
 
-  /** What a field, counted from 0, stands for. */
+  @Override
   public Slices values(int field) {
     if (!hasQuotes) {
       return raw(field);

@@ -1,81 +1,53 @@
 package dev.secsort.internal.job.finish;
 
-import dev.secsort.internal.job.write.PartitionResult;
-import dev.secsort.internal.job.write.InPlaceOutput;
-import dev.secsort.internal.job.write.Piece;
-import dev.secsort.internal.job.write.GroupLimit;
-
+import dev.secsort.internal.group.Summary;
 import dev.secsort.internal.job.plan.Plan;
-import dev.secsort.internal.scratch.SpillFile;
-import dev.secsort.internal.sort.Counted;
+import dev.secsort.internal.job.plan.Seams;
 import dev.secsort.internal.sort.ExternalSorter;
-import dev.secsort.internal.sort.KeyWatch;
 import dev.secsort.internal.sort.Page;
 import dev.secsort.internal.sort.RecordSink;
-import dev.secsort.internal.sort.RowCount;
-import dev.secsort.internal.sort.SpillSpace;
-import dev.secsort.internal.storage.Section;
-import dev.secsort.internal.storage.SectionLog;
 import dev.secsort.internal.storage.SectionWriter;
 import dev.secsort.internal.storage.Workspace;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Sorts a partition's ranges, one at a time, and selects and formats their rows. */
+/**
+ * Sorts a partition's ranges, one at a time, into up to three segments: the end of a group that it
+ * shares with the partition before, its whole groups, and the start of one that it shares with the
+ * partition after.
+ */
 public final class PartitionFinisher implements AutoCloseable {
+  private static final int SHARED_BEFORE = 0;
+  private static final int WHOLE_GROUPS = 1;
+  private static final int SHARED_AFTER = 2;
+  private static final int PLACES = 3;
+
+  private final Plan plan;
   private final int partition;
   private final ExternalSorter sorter;
   private final long spilledBefore;
-  private final @Nullable InPlaceOutput output;
-  private final PieceWriter piece;
-  private final SectionLog candidates;
-  private final SpillSpace limitSpace;
-  private final @Nullable GroupLimit limit;
+  private final Workspace workspace;
+  private final SectionWriter text;
+  private final Seams.@Nullable CutGroup sharedBefore;
+  private final Seams.@Nullable CutGroup sharedAfter;
   private final RecordSink sorted;
-  private final RowCount dropped = new RowCount();
+  private final List<Segment> segments = new ArrayList<>();
+  private @Nullable SegmentWriter current;
   private int range;
-  private long groupsEnded;
 
+  /** Writes to {@code text}, and closes it. */
   public PartitionFinisher(
-      Plan plan,
-      int partition,
-      ExternalSorter sorter,
-      Workspace workspace,
-      @Nullable InPlaceOutput output,
-      Supplier<SpillFile> newSpillFile) {
+      Plan plan, int partition, ExternalSorter sorter, Workspace workspace, SectionWriter text) {
+    this.plan = plan;
     this.partition = partition;
     this.sorter = sorter;
-    this.output = output;
+    this.workspace = workspace;
+    this.text = text;
     spilledBefore = sorter.bytesSpilled();
-    SectionWriter file =
-        output == null ? new SectionWriter(workspace.newPath("piece")) : output.writerOf(partition);
-    piece = new PieceWriter(file, plan.input().schema());
-    candidates = new SectionLog(workspace.newPath("candidates"));
-    limitSpace = new SpillSpace(newSpillFile);
-    limit =
-        plan.limit() == null
-            ? null
-            : new GroupLimit(
-                plan.limit(), limitSpace, dropped, () -> groupsEnded++ == 0 ? candidates : piece);
-    RecordSink selected = limit == null ? piece : limit;
-    RecordSink rows = plan.input().schema().distinct() ? withoutRepeats(selected) : selected;
-    sorted = plan.countsRepeats() ? Counted.expandInto(rows) : rows;
-  }
-
-  private RecordSink withoutRepeats(RecordSink sink) {
-    KeyWatch keys = new KeyWatch();
-    return new RecordSink() {
-      @Override
-      public void accept(byte[] bytes, int record) {
-        (keys.startsKey(bytes, record) ? sink : dropped).accept(bytes, record);
-      }
-
-      @Override
-      public void acceptAgain(byte[] bytes, int record, long times) {
-        dropped.acceptAgain(bytes, record, times);
-      }
-    };
+    sharedBefore = plan.seams().before(partition).orElse(null);
+    sharedAfter = plan.seams().before(partition + 1).orElse(null);
+    sorted = plan.operators().thinning().restoreInto(new Divider());
   }
 
   /** Takes pages in the order of their ranges and, within a range, of the input. */
@@ -92,32 +64,74 @@ public final class PartitionFinisher implements AutoCloseable {
     sorter.clear();
   }
 
-  public PartitionResult finish() {
+  public List<Segment> finish() {
     finishRange();
-    List<Section> firstCandidates = List.of();
-    List<Section> lastCandidates = List.of();
-    if (limit != null) {
-      List<Section> ended = candidates.take();
-      limit.endGroup(candidates);
-      firstCandidates = groupsEnded == 0 ? candidates.take() : ended;
-      lastCandidates = candidates.take();
-      candidates.close();
+    if (current != null) {
+      current.bench().accounts().addSpilled(sorter.bytesSpilled() - spilledBefore);
+      segments.add(current.finish());
     }
-    Piece finished = piece.finish().orElse(null);
-    if (output != null) {
-      output.startSync();
+    text.close();
+    return segments;
+  }
+
+  /** Hands each record to its segment. */
+  private final class Divider implements RecordSink {
+
+    private int slot = -1;
+    private RecordSink sink = Summary.NONE;
+
+    @Override
+    public void accept(byte[] bytes, int record) {
+      moveTo(slotOf(bytes, record));
+      sink.accept(bytes, record);
     }
-    long spilled = sorter.bytesSpilled() - spilledBefore + limitSpace.bytesSpilled();
-    return new PartitionResult(
-        partition, firstCandidates, finished, lastCandidates, dropped, spilled);
+
+    @Override
+    public void acceptAll(byte[] bytes, int[] records, int from, int to) {
+      for (int start = from; start < to; ) {
+        moveTo(slotOf(bytes, records[start]));
+        int end = to;
+        while (slotOf(bytes, records[end - 1]) != slot) {
+          end--;
+        }
+        sink.acceptAll(bytes, records, start, end);
+        start = end;
+      }
+    }
+
+    @Override
+    public void acceptAgain(byte[] bytes, int record, long times) {
+      sink.acceptAgain(bytes, record, times);
+    }
+
+    private int slotOf(byte[] bytes, int record) {
+      if (slot <= SHARED_BEFORE && sharedBefore != null && sharedBefore.holds(bytes, record)) {
+        return SHARED_BEFORE;
+      }
+      return sharedAfter != null && sharedAfter.holds(bytes, record) ? SHARED_AFTER : WHOLE_GROUPS;
+    }
+
+    private void moveTo(int next) {
+      if (next == slot) {
+        return;
+      } else if (current != null) {
+        segments.add(current.finish());
+      }
+      slot = next;
+      current = new SegmentWriter(plan, workspace, text, PLACES * partition + slot);
+      Seams.CutGroup cut =
+          slot == SHARED_BEFORE ? sharedBefore : slot == SHARED_AFTER ? sharedAfter : null;
+      sink = cut == null ? current.openGroups() : current.openStretch(cut.number(), 0);
+    }
   }
 
   @Override
   public void close() {
     try (sorter;
-        limitSpace;
-        piece) {
-      candidates.close();
+        text) {
+      if (current != null) {
+        current.close();
+      }
     }
   }
 }

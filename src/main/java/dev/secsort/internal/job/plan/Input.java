@@ -1,9 +1,8 @@
 package dev.secsort.internal.job.plan;
 
-import dev.secsort.internal.format.InputFile;
-
 import dev.secsort.error.UsageException;
-import dev.secsort.internal.format.delimited.RowSchema;
+import dev.secsort.internal.format.InputFile;
+import dev.secsort.internal.job.record.RecordSchema;
 import dev.secsort.internal.storage.Target;
 import java.io.Serializable;
 import java.util.List;
@@ -11,11 +10,18 @@ import java.util.List;
 /**
  * The files of a job, and how to read their rows.
  *
- * @param headerLine the output's header with its line break, or nothing
+ * @param files those of each side in turn
+ * @param sides the only table, or a join's left and right
  */
-@SuppressWarnings("ArrayRecordComponent")
-public record Input(List<InputFile> files, RowSchema schema, byte[] headerLine)
-    implements Serializable {
+public record Input(List<InputFile> files, List<RecordSchema> sides) implements Serializable {
+  public static Input of(List<RecordSchema> sides) {
+    return new Input(sides.stream().flatMap(side -> side.table().files().stream()).toList(), sides);
+  }
+
+  /** The index of a side's first file. */
+  public int firstFileOf(int side) {
+    return sides.stream().limit(side).mapToInt(earlier -> earlier.table().files().size()).sum();
+  }
 
   /** Refuses a rejects file that would replace one of the inputs. */
   public void requireApartFrom(Target rejects) {

@@ -1,5 +1,6 @@
 package dev.secsort.internal.job.plan;
 
+import dev.secsort.internal.group.Workbench;
 import java.io.Serializable;
 
 /**
@@ -20,7 +21,8 @@ public record Layout(
     int pageBytes,
     long taskBytes,
     long sorterBytes,
-    long partBytes)
+    long partBytes,
+    Workbench.Sizes groupSizes)
     implements Serializable {
 
   private static final long KB = 1 << 10;
@@ -63,6 +65,15 @@ public record Layout(
 
   /** Small enough for SortValues to order in memory. */
   private static final long ENGINE_PARTITION_BYTES = 32 * MB;
+
+  /** Up to three operators each hold this much of a group. */
+  private static final long MOST_HELD_BYTES = 16 * MB;
+
+  /** A page of a long group stays in cache between being read and being worked on. */
+  private static final long GROUP_PAGE = 256 * KB;
+
+  /** On a cluster each page is a request to shared storage. */
+  private static final long REMOTE_GROUP_PAGE = 4 * MB;
 
   private static final long PART_BYTES = 128 * MB;
   private static final int PROBES_A_RANGE = 3;
@@ -116,7 +127,15 @@ public record Layout(
         (int) pageBytes,
         taskBytes,
         Math.min(taskBytes / 2, tuning.sorterBytes()),
-        Math.min(PART_BYTES, tuning.partBytes()));
+        Math.min(PART_BYTES, tuning.partBytes()),
+        groupSizes(taskBytes, placement, tuning));
+  }
+
+  private static Workbench.Sizes groupSizes(long taskBytes, Placement placement, Tuning tuning) {
+    long page = placement == Placement.CLUSTER ? REMOTE_GROUP_PAGE : GROUP_PAGE;
+    return new Workbench.Sizes(
+        (int) clamp(taskBytes / 16, 1, Math.min(MOST_HELD_BYTES, tuning.sorterBytes())),
+        (int) clamp(taskBytes / 64, 1, Math.min(page, tuning.pageBytes())));
   }
 
   /** A table that is large beside its split has too few rows for each entry to pay its way. */

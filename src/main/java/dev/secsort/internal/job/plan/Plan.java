@@ -1,25 +1,31 @@
 package dev.secsort.internal.job.plan;
 
+import dev.secsort.internal.format.OutputFormat;
+import dev.secsort.internal.group.OperatorChain;
 import dev.secsort.internal.sort.Boundaries;
-import dev.secsort.internal.sort.Limit;
 import dev.secsort.job.JobOptions;
 import java.io.Serializable;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Everything that is settled before the pipeline runs. Every step works from the same plan. */
 public record Plan(
     JobOptions options,
     Placement placement,
     Input input,
-    @Nullable Limit limit,
+    OperatorChain operators,
+    OutputFormat output,
     Layout layout,
     List<Split> splits,
-    Boundaries boundaries)
+    Boundaries boundaries,
+    Seams seams)
     implements Serializable {
+  /** How many times the stretches of cut groups must hear of each other. */
+  public long rounds() {
+    return seams.cutsAnyGroup() ? operators.rounds() : 0;
+  }
 
-  /** Whether equal records may travel as one. Whole rows seldom repeat, unless that is expected. */
-  public boolean countsRepeats() {
-    return limit == null && (input.schema().list() != null || input.schema().distinct());
+  /** Whether the size of every partition's output is known once the input has been read. */
+  public boolean hasKnownSizes() {
+    return operators.passesAll() && output.hasKnownSizes();
   }
 }

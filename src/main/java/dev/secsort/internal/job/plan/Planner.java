@@ -1,55 +1,79 @@
 package dev.secsort.internal.job.plan;
 
-import dev.secsort.internal.request.Request;
 import dev.secsort.internal.format.Parallel;
-
-import dev.secsort.internal.job.read.RowEncoder;
-import dev.secsort.internal.format.delimited.RowSchema;
+import dev.secsort.internal.format.RowReader;
+import dev.secsort.internal.job.record.RecordSchema;
+import dev.secsort.internal.job.record.RowEncoder;
 import dev.secsort.internal.sort.Boundaries;
 import dev.secsort.internal.sort.ExternalSorter;
 import dev.secsort.internal.sort.KeySample;
-import dev.secsort.internal.sort.Limit;
-import dev.secsort.internal.sort.LimitFilter;
 import dev.secsort.internal.sort.Records;
 import dev.secsort.job.JobOptions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Sizes a job, cuts its input into splits, and draws its range boundaries from a seeded sample. */
 public final class Planner {
   private static final long SIZING_BYTES = 16 << 10;
 
-  private final Request request;
-  private final Input input;
+  private final RecordSchema schema;
   private final Sampler sampler;
 
-  private Planner(Request request, Input input) {
-    this.request = request;
-    this.input = input;
-    sampler = new Sampler(input.files(), input.schema().dialect(), input.schema().fieldsNeeded());
+  /** For one side of the input. */
+  private Planner(Input input, int side) {
+    schema = input.sides().get(side);
+    sampler = new Sampler(schema.table(), schema.widths().read(), input.firstFileOf(side));
   }
 
   /** Plans for {@code threads} tasks at a time in each process. */
   public static Plan plan(
-      Request request, Input input, Placement placement, int threads, Tuning tuning) {
-    Planner planner = new Planner(request, input);
-    JobOptions options = request.options();
-    long bytes = input.dataBytes();
-    long recordBytes = (long) (bytes * planner.growth());
-    Limit limit = request.limit();
+      JobOptions options, Job job, Placement placement, int threads, Tuning tuning) {
+    Input input = job.input();
+    List<Planner> sides =
+        IntStream.range(0, input.sides().size())
+            .mapToObj(side -> new Planner(input, side))
+            .toList();
     // Several files may not divide evenly into few splits.
     boolean wantsLongSplits =
-        limit != null && LimitFilter.suits(limit) && input.files().size() == 1;
+        job.operators().thinning().prefersLongSplits() && input.files().size() == 1;
     Layout layout =
         Layout.of(
-            bytes, recordBytes, options.memory(), threads, placement, wantsLongSplits, tuning);
-    List<Split> splits = Split.cut(input.files(), layout.splitBytes());
-    return new Plan(options, placement, input, limit, layout, splits, planner.boundaries(layout));
+            input.dataBytes(),
+            sides.stream().mapToLong(Planner::recordBytes).sum(),
+            options.memory(),
+            threads,
+            placement,
+            wantsLongSplits,
+            tuning);
+    KeySample sample = new KeySample();
+    for (Planner side : layout.ranges() > 1 ? sides : List.<Planner>of()) {
+      double share = side.sampler.totalBytes() / (double) Math.max(1, input.dataBytes());
+      side.sampleKeys(
+          (int) Math.ceil(layout.probes() * share), Parallel.threadsFor(options), sample);
+    }
+    Boundaries boundaries =
+        Boundaries.draw(
+            sample,
+            layout.ranges(),
+            job.operators().needsTiesTogether()
+                ? Boundaries.Scope.KEY
+                : Boundaries.Scope.KEY_AND_POSITION);
+    return new Plan(
+        options,
+        placement,
+        input,
+        job.operators(),
+        job.output(),
+        layout,
+        Split.cut(input, layout.splitBytes()),
+        boundaries,
+        new Seams(layout, boundaries));
   }
 
-  /** How many bytes of sort memory a byte of input becomes, going by the first rows. */
-  private double growth() {
-    RowEncoder encoder = new RowEncoder(input.schema());
+  /** How many bytes of sort memory the side becomes, going by its first rows. */
+  private long recordBytes() {
+    RowEncoder encoder = new RowEncoder(schema, 0);
     long[] bytesInAndOut = {1, 1};
     RowEncoder.Output sizes =
         batch -> {
@@ -60,38 +84,29 @@ public final class Planner {
         };
     sampler.read(
         sampler.head(SIZING_BYTES),
-        Sampler.QUICK_REACH,
+        RowReader.Landing.QUICK,
         (file, rows) -> {
           bytesInAndOut[0] += rows.whole().to(rows.count() - 1) - rows.whole().from(0) + 1;
           encoder.encode(file, rows, sizes);
         });
-    return (double) bytesInAndOut[1] / bytesInAndOut[0];
+    return (long) ((double) bytesInAndOut[1] / bytesInAndOut[0] * sampler.totalBytes());
   }
 
-  private Boundaries boundaries(Layout layout) {
-    KeySample sample = new KeySample();
-    if (layout.ranges() > 1) {
-      List<Sampler.Probe> probes = sampler.spread(layout.probes(), Layout.PROBE_BYTES);
-      int threads = InputSurvey.threads(request);
-      List<List<Sampler.Probe>> shares = new ArrayList<>();
-      for (long share = 0; share < threads; share++) {
-        int from = (int) (share * probes.size() / threads);
-        shares.add(probes.subList(from, (int) ((share + 1) * probes.size() / threads)));
-      }
-      Parallel.map(shares, threads, this::sampleKeys).forEach(sample::addAll);
+  private void sampleKeys(int count, int threads, KeySample sample) {
+    List<Sampler.Probe> probes = sampler.spread(count, Layout.PROBE_BYTES);
+    List<List<Sampler.Probe>> shares = new ArrayList<>();
+    for (long share = 0; share < threads; share++) {
+      int from = (int) (share * probes.size() / threads);
+      shares.add(probes.subList(from, (int) ((share + 1) * probes.size() / threads)));
     }
-    RowSchema schema = input.schema();
-    return Boundaries.draw(
-        sample,
-        layout.ranges(),
-        schema.distinct() ? Boundaries.Scope.KEY : Boundaries.Scope.KEY_AND_POSITION);
+    Parallel.map(shares, threads, this::keysAt).forEach(sample::addAll);
   }
 
-  private KeySample sampleKeys(List<Sampler.Probe> probes) {
-    RowEncoder encoder = new RowEncoder(input.schema());
+  private KeySample keysAt(List<Sampler.Probe> probes) {
+    RowEncoder encoder = new RowEncoder(schema, 0);
     KeySample keys = new KeySample();
     sampler.read(
-        probes, Sampler.QUICK_REACH, (file, rows) -> encoder.encode(file, rows, keys::add));
+        probes, RowReader.Landing.QUICK, (file, rows) -> encoder.encode(file, rows, keys::add));
     return keys;
   }
 }

@@ -2,10 +2,9 @@ package dev.secsort.internal.job.plan;
 
 import dev.secsort.internal.format.BadRowException;
 import dev.secsort.internal.format.InputFile;
-import dev.secsort.internal.format.delimited.Dialect;
-import dev.secsort.internal.format.delimited.RowFinder;
-import dev.secsort.internal.format.delimited.RowScanner;
-import dev.secsort.internal.format.delimited.Rows;
+import dev.secsort.internal.format.RowBatch;
+import dev.secsort.internal.format.RowReader;
+import dev.secsort.internal.format.Table;
 import dev.secsort.internal.storage.Content;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -14,8 +13,6 @@ import java.util.SplittableRandom;
 
 /** Reads rows from the start of the input, or from seeded places all through it. */
 public final class Sampler {
-  /** How far to look back for quotes when a rare misplaced probe would do no harm. */
-  public static final int QUICK_REACH = 512;
 
   private static final long SEED = 0x5EC5027;
 
@@ -27,24 +24,27 @@ public final class Sampler {
 
   /** Takes sampled rows, of which some may be empty or short. */
   public interface Visitor {
-    void visit(int file, Rows rows) throws BadRowException;
+    void visit(int file, RowBatch rows) throws BadRowException;
   }
 
   private final List<InputFile> files;
-  private final Dialect dialect;
+  private final Table table;
+  private final int firstFile;
   private final int fieldsNeeded;
   private final long totalBytes;
   private final LongRowGate longRows = LongRowGate.forSampling();
 
-  public Sampler(List<InputFile> files, Dialect dialect, int fieldsNeeded) {
-    this.files = files;
-    this.dialect = dialect;
+  /** Visitors get the index of a file in the table, plus {@code firstFile}. */
+  public Sampler(Table table, int fieldsNeeded, int firstFile) {
+    this.table = table;
+    this.firstFile = firstFile;
+    files = table.files();
     this.fieldsNeeded = fieldsNeeded;
     totalBytes = files.stream().mapToLong(InputFile::dataBytes).sum();
   }
 
-  public boolean fitsIn(long bytes) {
-    return totalBytes <= bytes;
+  public long totalBytes() {
+    return totalBytes;
   }
 
   /** The first bytes of the input. Line numbers are true here, unlike in other probes. */
@@ -82,16 +82,17 @@ public final class Sampler {
     return probes;
   }
 
-  /** Reads probes that are in input order. See {@link RowFinder#start} for {@code reach}. */
-  public void read(List<Probe> probes, int reach, Visitor visitor) {
+  /** Reads probes that are in input order. */
+  public void read(List<Probe> probes, RowReader.Landing landing, Visitor visitor) {
     try (LongRowGate.Pass pass = longRows.newPass()) {
-      read(probes, reach, pass, visitor);
+      read(probes, landing, pass, visitor);
     }
   }
 
-  private void read(List<Probe> probes, int reach, LongRowGate.Pass pass, Visitor visitor) {
+  private void read(
+      List<Probe> probes, RowReader.Landing landing, LongRowGate.Pass pass, Visitor visitor) {
     long usualBytes = probes.isEmpty() ? 0 : Math.min(probes.get(0).bytes(), 64 << 10);
-    RowScanner scanner = new RowScanner(dialect, fieldsNeeded, (int) usualBytes + 1024);
+    RowReader reader = table.newReader(fieldsNeeded, (int) usualBytes + 1024);
     int from = 0;
     while (from < probes.size()) {
       int index = probes.get(from).file();
@@ -105,7 +106,7 @@ public final class Sampler {
           .read(
               content -> {
                 for (Probe probe : ofFile) {
-                  read(pass.watch(content), probe, reach, scanner, visitor);
+                  read(pass.watch(content), probe, landing, reader, visitor);
                 }
                 return ofFile;
               });
@@ -113,18 +114,19 @@ public final class Sampler {
     }
   }
 
-  private void read(Content content, Probe probe, int reach, RowScanner scanner, Visitor visitor)
+  private void read(
+      Content content, Probe probe, RowReader.Landing landing, RowReader reader, Visitor visitor)
       throws IOException {
     InputFile file = files.get(probe.file());
     try {
       if (probe.offset() == file.dataStart()) {
-        scanner.start(content, file.dataStart(), file.firstLine());
+        reader.start(content, file);
       } else {
-        new RowFinder(content, dialect, file.dataStart()).start(scanner, probe.offset(), reach);
+        reader.startAt(content, file, probe.offset(), landing);
       }
-      long end = scanner.nextOffset() + probe.bytes();
-      while (scanner.nextBatch(end)) {
-        visitor.visit(probe.file(), scanner.rows());
+      long end = reader.nextOffset() + probe.bytes();
+      while (reader.nextBatch(end)) {
+        visitor.visit(firstFile + probe.file(), reader.rows());
       }
     } catch (BadRowException e) {
       // The run will meet this row too, and knows its line and whether an earlier one is bad.

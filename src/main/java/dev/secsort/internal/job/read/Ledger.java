@@ -2,7 +2,9 @@ package dev.secsort.internal.job.read;
 
 import dev.secsort.error.SortException;
 import dev.secsort.internal.format.KeyColumn;
+import dev.secsort.internal.group.Accounts;
 import dev.secsort.internal.job.plan.Input;
+import dev.secsort.internal.job.record.RecordSchema;
 import dev.secsort.internal.order.Tally;
 import dev.secsort.internal.order.TypeInference;
 import dev.secsort.internal.sort.RowCount;
@@ -10,8 +12,11 @@ import dev.secsort.internal.storage.Section;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The sum of the splits' reports, added in input order, which gives their lines true numbers. */
@@ -21,7 +26,13 @@ public final class Ledger implements Serializable {
   private record RejectsOfSplit(List<Section> sections, long lineBase) implements Serializable {}
 
   private final RowCount encoded = new RowCount();
-  private final List<Tally> tallies = new ArrayList<>();
+
+  /** For each side, one for each typed column. */
+  private final Map<Integer, List<Tally>> tallies = new HashMap<>();
+
+  /** For each split, what its lines are counted from. */
+  private final List<Long> lineBases = new ArrayList<>();
+
   private final List<RejectsOfSplit> rejects = new ArrayList<>();
   private SplitReport.Span previous = new SplitReport.Span(0, 0, 0);
   private SplitReport.@Nullable Failure failure;
@@ -39,6 +50,7 @@ public final class Ledger implements Serializable {
     }
     boolean continues = report.split().continuesFile();
     long lineBase = continues ? previous.endLine() : 0;
+    lineBases.add(lineBase);
     SplitReport.Span span = report.span();
     SplitReport.Failure own = report.failure();
     if (own != null) {
@@ -57,24 +69,34 @@ public final class Ledger implements Serializable {
     if (!report.rejects().isEmpty()) {
       rejects.add(new RejectsOfSplit(report.rejects(), lineBase));
     }
-    addTallies(report.tallies(), lineBase);
-  }
-
-  private void addTallies(List<Tally> ofSplit, long lineBase) {
-    for (int key = 0; key < ofSplit.size(); key++) {
-      if (key == tallies.size()) {
-        tallies.add(new Tally());
-      }
-      tallies
-          .get(key)
+    for (int column = 0; column < report.tallies().size(); column++) {
+      tallyOf(report.split().side(), column)
           .addAll(
-              ofSplit.get(key),
+              report.tallies().get(column),
               example ->
                   new Tally.Example(example.value(), example.file(), lineBase + example.line()));
     }
   }
 
-  /** Throws for the first bad row, or for a key whose totals disagree with its sample. */
+  private Tally tallyOf(int side, int column) {
+    List<Tally> ofSide = tallies.computeIfAbsent(side, unused -> new ArrayList<>());
+    while (ofSide.size() <= column) {
+      ofSide.add(new Tally());
+    }
+    return ofSide.get(column);
+  }
+
+  private Tally knownTally(int side, int column) {
+    List<Tally> ofSide = tallies.get(side);
+    return ofSide == null ? new Tally() : ofSide.get(column);
+  }
+
+  /** As {@code FILE:LINE}. */
+  public String placeOf(Accounts.Origin row, Input input) {
+    return input.files().get(row.file()).name() + ":" + (lineBases.get(row.split()) + row.line());
+  }
+
+  /** Throws for the first bad row, or for a column whose totals disagree with its sample. */
   public void verify(Input input, int plannedSplits) {
     if (failure != null) {
       throw input.files().get(failure.file()).faultAt(failure.line(), failure.reason());
@@ -82,14 +104,26 @@ public final class Ledger implements Serializable {
       throw new SortException(
           "internal check failed: " + splits + " of " + plannedSplits + " splits were read");
     }
-    for (int key = 0; key < tallies.size(); key++) {
-      verifyType(input, input.schema().keys().get(key), tallies.get(key));
+    for (int side = 0; side < input.sides().size(); side++) {
+      for (int column = 0; column < input.sides().get(side).typed().size(); column++) {
+        verifyType(input, side, column);
+      }
     }
   }
 
-  private static void verifyType(Input input, KeyColumn key, Tally totals) {
+  private void verifyType(Input input, int side, int column) {
+    RecordSchema schema = input.sides().get(side);
+    KeyColumn key = schema.typed().get(column);
+    Tally totals = knownTally(side, column);
+    Tally shared =
+        column < schema.keyCount()
+            ? Tally.sum(
+                IntStream.range(0, input.sides().size())
+                    .mapToObj(each -> knownTally(each, column))
+                    .toList())
+            : totals;
     TypeInference inference =
-        TypeInference.of(totals, key.statedType(), input.schema().spellings());
+        TypeInference.of(totals, shared, key.statedType(), schema.table().spellings());
     Tally.Example open = inference.openValue(totals);
     Tally.Example odd = inference.valueAgainst(key.rule().format(), totals);
     if (open != null) {

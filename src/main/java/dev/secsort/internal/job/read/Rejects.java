@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.secsort.internal.bytes.ByteSink;
 import dev.secsort.internal.bytes.Slices;
 import dev.secsort.internal.bytes.Words;
-import dev.secsort.internal.format.Quoting;
-import dev.secsort.internal.format.delimited.Rows;
 import dev.secsort.internal.format.InputFile;
+import dev.secsort.internal.format.Quoting;
+import dev.secsort.internal.format.RowBatch;
 import dev.secsort.internal.sort.Records;
 import dev.secsort.internal.storage.Section;
 import dev.secsort.internal.storage.SectionLog;
@@ -29,7 +29,7 @@ public final class Rejects implements AutoCloseable {
     log = new SectionLog(path);
   }
 
-  void add(int file, Rows rows, int row, String reason) {
+  void add(int file, RowBatch rows, int row, String reason) {
     record.clear();
     int start = Records.begin(record);
     int keyStart = record.size();

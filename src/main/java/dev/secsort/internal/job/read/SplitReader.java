@@ -2,12 +2,13 @@ package dev.secsort.internal.job.read;
 
 import dev.secsort.internal.bytes.Slices;
 import dev.secsort.internal.format.BadRowException;
-import dev.secsort.internal.format.delimited.RowFinder;
-import dev.secsort.internal.format.delimited.RowScanner;
-import dev.secsort.internal.format.delimited.Rows;
-import dev.secsort.internal.job.plan.Input;
 import dev.secsort.internal.format.InputFile;
+import dev.secsort.internal.format.RowBatch;
+import dev.secsort.internal.format.RowReader;
+import dev.secsort.internal.job.plan.Input;
 import dev.secsort.internal.job.plan.Split;
+import dev.secsort.internal.job.record.RecordSchema;
+import dev.secsort.internal.job.record.RowEncoder;
 import dev.secsort.internal.sort.Batch;
 import dev.secsort.internal.sort.RowCount;
 import dev.secsort.internal.storage.Content;
@@ -31,7 +32,7 @@ public final class SplitReader implements AutoCloseable {
   private final Split split;
   private final @Nullable Rejects rejects;
   private final UnaryOperator<Content> view;
-  private final RowScanner scanner;
+  private final RowReader reader;
   private final RowEncoder encoder;
   private final RowCount encoded = new RowCount();
   private final Counter output;
@@ -61,8 +62,9 @@ public final class SplitReader implements AutoCloseable {
     this.input = input;
     this.split = split;
     this.rejects = rejects;
-    scanner = input.schema().newScanner(READ_BYTES);
-    encoder = new RowEncoder(input.schema());
+    RecordSchema schema = input.sides().get(split.side());
+    reader = schema.newReader(READ_BYTES);
+    encoder = new RowEncoder(schema, split.index());
     file = split.firstFile() - 1;
   }
 
@@ -75,8 +77,8 @@ public final class SplitReader implements AutoCloseable {
       if (content == null) {
         openNextFile();
       }
-      if (scanner.nextBatch(split.end())) {
-        encoder.encode(file, scanner.rows(), output);
+      if (reader.nextBatch(split.end())) {
+        encoder.encode(file, reader.rows(), output);
       } else {
         closeFile();
       }
@@ -94,12 +96,11 @@ public final class SplitReader implements AutoCloseable {
     content = next.source().open();
     Content text = view.apply(content);
     if (split.continuesFile()) {
-      new RowFinder(text, input.schema().dialect(), next.dataStart())
-          .start(scanner, split.start(), RowFinder.EXACT);
+      reader.startAt(text, next, split.start(), RowReader.Landing.EXACT);
     } else {
-      scanner.start(text, next.dataStart(), next.firstLine());
+      reader.start(text, next);
     }
-    startOffset = scanner.nextOffset();
+    startOffset = reader.nextOffset();
   }
 
   private final class Counter implements RowEncoder.Output {
@@ -116,17 +117,18 @@ public final class SplitReader implements AutoCloseable {
     }
 
     @Override
-    public void empty(Rows rows, int row) {
+    public void empty(RowBatch rows, int row) {
       emptyRows += rows.width(row) > 1 ? 1 : 0;
     }
 
     @Override
-    public void bad(Rows rows, int row, RowEncoder.Fault fault) throws BadRowException {
-      if (rejects == null || !fault.rejectable()) {
-        throw new BadRowException(rows.line(row), fault.reason());
+    public void bad(RowBatch rows, int row, String reason, boolean rejectable)
+        throws BadRowException {
+      if (rejects == null || !rejectable) {
+        throw new BadRowException(rows.line(row), reason);
       }
       rowsRejected++;
-      rejects.add(file, rows, row, fault.reason());
+      rejects.add(file, rows, row, reason);
     }
   }
 
@@ -137,22 +139,22 @@ public final class SplitReader implements AutoCloseable {
 
   /** The line of a row of the last batch. */
   long lineOf(int row) {
-    return scanner.rows().line(row);
+    return reader.rows().line(row);
   }
 
-  /** What each row of the last batch gives to the output. */
-  public Slices texts() {
+  /** What the output format prepared of the last batch. */
+  public List<Slices> texts() {
     return encoder.texts();
   }
 
   public long bytesRead() {
-    return bytesOfEarlierFiles + scanner.nextOffset() - startOffset;
+    return bytesOfEarlierFiles + reader.nextOffset() - startOffset;
   }
 
   public SplitReport report() {
     return new SplitReport(
         split,
-        new SplitReport.Span(startOffset, scanner.nextOffset(), scanner.nextLine()),
+        new SplitReport.Span(startOffset, reader.nextOffset(), reader.nextLine()),
         encoded.rows() + emptyRows + rowsRejected,
         encoded,
         emptyRows,

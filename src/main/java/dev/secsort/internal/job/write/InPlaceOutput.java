@@ -3,7 +3,6 @@ package dev.secsort.internal.job.write;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.secsort.error.SortException;
-import dev.secsort.internal.format.delimited.RowSchema;
 import dev.secsort.internal.job.plan.Layout;
 import dev.secsort.internal.job.plan.Plan;
 import dev.secsort.internal.scratch.Extent;
@@ -41,7 +40,7 @@ public final class InPlaceOutput {
   private InPlaceOutput(Plan plan, Target target, Workspace workspace) {
     this.target = target;
     this.workspace = workspace;
-    headerLine = plan.input().headerLine();
+    headerLine = plan.output().header();
     layout = plan.layout();
     sizes = new long[layout.partitions()];
   }
@@ -50,14 +49,13 @@ public final class InPlaceOutput {
   public static @Nullable InPlaceOutput of(
       Plan plan, Destination destination, Workspace workspace) {
     Target target = destination.output();
-    RowSchema schema = plan.input().schema();
-    boolean sizesAreKnown = plan.limit() == null && !schema.distinct() && schema.list() == null;
+
     boolean isPlainFile =
         Storage.isLocal(target.path())
             && !target.isStream()
             && !destination.isFolder()
             && Compression.of(target.name()) == Compression.NONE;
-    return sizesAreKnown && isPlainFile ? new InPlaceOutput(plan, target, workspace) : null;
+    return plan.hasKnownSizes() && isPlainFile ? new InPlaceOutput(plan, target, workspace) : null;
   }
 
   /** Takes a split's share of each range. All reading is over before any piece is written. */

@@ -1,90 +1,91 @@
 package dev.secsort.internal.job.write;
 
-import dev.secsort.internal.format.delimited.ListFormat;
+import dev.secsort.internal.format.OutputFormat;
+import dev.secsort.internal.group.Accounts;
+import dev.secsort.internal.job.finish.Segment;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
 
-/** Joins pieces into parts, mending and counting the groups that span pieces. */
+/** Puts segments, in their order, into parts, and adds up their accounts. */
 final class PartLayout {
-  private final Part.Text header;
-  private final Part.Text separator;
-  private final Part.Text closing;
+  private final OutputFormat format;
   private final long partBytes;
-  private final List<Part> parts = new ArrayList<>();
-  private List<Part.Chunk> chunks = new ArrayList<>();
+  private final Accounts accounts = new Accounts();
+  private final List<List<Part.Chunk>> parts = new ArrayList<>();
   private long bytesInPart;
 
-  /** The last group so far, with all its rows so far. */
-  private Piece.@Nullable Edge open;
-
-  private long groups;
-  private long largestGroup;
-
   /** A new part starts between groups once {@code partBytes} are reached. */
-  PartLayout(byte[] headerLine, @Nullable ListFormat list, long partBytes) {
-    header = new Part.Text(headerLine);
-    separator = new Part.Text(list == null ? new byte[0] : list.separator());
-    closing = new Part.Text(list == null ? new byte[0] : list.closing());
+  PartLayout(OutputFormat format, long partBytes, List<Segment> segments) {
+    this.format = format;
     this.partBytes = partBytes;
-    chunks.add(header);
+    startPart();
+    List<Segment.Written> cutGroup = new ArrayList<>();
+    for (Segment segment :
+        segments.stream().sorted(Comparator.comparingInt(Segment::place)).toList()) {
+      if (segment instanceof Segment.Written stretch) {
+        if (!cutGroup.isEmpty() && cutGroup.get(0).group() != stretch.group()) {
+          takeCutGroup(cutGroup);
+        }
+        cutGroup.add(stretch);
+      } else {
+        takeCutGroup(cutGroup);
+        accounts.add(segment.accounts());
+        append(List.of(new Part.Stored(((Segment.Groups) segment).text(), false)));
+      }
+    }
+    takeCutGroup(cutGroup);
   }
 
-  void add(Piece piece) {
-    Piece.Edge first = piece.first();
-    if (open != null && open.groupId().equals(first.groupId())) {
-      append(separator);
-      first = new Piece.Edge(first.groupId(), open.rows() + first.rows());
-      groups--;
-    } else {
-      endGroup();
-      append(new Part.Stored(piece.opening(), false));
+  /** Combines the stretches of one group, and empties the list. */
+  private void takeCutGroup(List<Segment.Written> stretches) {
+    Accounts ofGroup = new Accounts();
+    List<Part.Chunk> chunks = new ArrayList<>();
+    for (Segment.Written stretch : stretches) {
+      ofGroup.add(stretch.accounts());
+      Segment.Text text = stretch.text();
+      if (text != null) {
+        chunks.add(
+            chunks.isEmpty()
+                ? new Part.Stored(text.opening(), false)
+                : new Part.Text(format.separator()));
+        chunks.add(new Part.Stored(text.rows(), false));
+      }
     }
-    append(new Part.Stored(piece.firstGroup(), piece.groups() == 1));
-    open = first;
-    if (piece.groups() > 1) {
-      endGroup();
-      append(new Part.Stored(piece.laterGroups(), true));
-      open = piece.last();
+    if (!chunks.isEmpty()) {
+      chunks.add(new Part.Text(format.closing()));
     }
-    groups += piece.groups();
-    largestGroup = Math.max(largestGroup, Math.max(first.rows(), piece.largestGroup()));
+    ofGroup.countAsOneGroup();
+    accounts.add(ofGroup);
+    append(chunks);
+    stretches.clear();
   }
 
-  /** Closes the open group, which another follows. */
-  private void endGroup() {
-    if (open == null) {
-      return;
+  private void append(List<Part.Chunk> wholeGroups) {
+    long length = wholeGroups.stream().mapToLong(Part.Chunk::length).sum();
+    if (length > 0 && bytesInPart >= partBytes) {
+      startPart();
     }
-    append(closing);
-    if (bytesInPart >= partBytes) {
-      parts.add(new Part(parts.size(), chunks));
-      chunks = new ArrayList<>(List.of(header));
-      bytesInPart = 0;
-    }
+    wholeGroups.stream()
+        .filter(chunk -> chunk.length() > 0)
+        .forEach(parts.get(parts.size() - 1)::add);
+    bytesInPart += length;
   }
 
-  private void append(Part.Chunk chunk) {
-    if (chunk.length() > 0) {
-      chunks.add(chunk);
-      bytesInPart += chunk.length();
-    }
+  private void startPart() {
+    parts.add(new ArrayList<>(List.of(new Part.Text(format.header()))));
+    bytesInPart = 0;
   }
 
-  /** There is always at least one part. */
-  List<Part> finish() {
-    if (open != null) {
-      append(closing);
-    }
-    parts.add(new Part(parts.size(), chunks));
-    return parts;
+  Accounts accounts() {
+    return accounts;
   }
 
-  long groups() {
-    return groups;
-  }
-
-  long largestGroup() {
-    return largestGroup;
+  /** There is always at least one. */
+  List<Part> parts() {
+    return IntStream.range(0, parts.size())
+        .mapToObj(index -> Part.of(index, parts.get(index)))
+        .toList();
   }
 }

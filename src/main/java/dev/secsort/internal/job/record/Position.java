@@ -1,4 +1,4 @@
-package dev.secsort.internal.job.read;
+package dev.secsort.internal.job.record;
 
 /** A row's place in the whole input, as one number: its file's index above its offset there. */
 public final class Position {

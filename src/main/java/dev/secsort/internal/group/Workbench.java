@@ -1,0 +1,63 @@
+package dev.secsort.internal.group;
+
+import dev.secsort.internal.scratch.SpillFile;
+import dev.secsort.internal.sort.RecordSink;
+import dev.secsort.internal.sort.RowCount;
+import dev.secsort.internal.sort.SpillSpace;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** What the operators of one task work with: their accounts, and room to hold a group. */
+public final class Workbench implements AutoCloseable {
+  /**
+   * How a group's rows are kept.
+   *
+   * @param heldBytes how much of a group one operator keeps on the heap
+   * @param pageBytes how much of the rest it reads back at a time
+   */
+  public record Sizes(int heldBytes, int pageBytes) implements Serializable {}
+
+  private final Accounts accounts;
+  private final int fieldsRead;
+  private final Sizes sizes;
+  private final Supplier<SpillFile> newSpillFile;
+  private final List<SpillSpace> spaces = new ArrayList<>();
+
+  /** See {@link OperatorChain} for {@code fieldsRead}. */
+  Workbench(Accounts accounts, int fieldsRead, Sizes sizes, Supplier<SpillFile> newSpillFile) {
+    this.accounts = accounts;
+    this.fieldsRead = fieldsRead;
+    this.sizes = sizes;
+    this.newSpillFile = newSpillFile;
+  }
+
+  public Accounts accounts() {
+    return accounts;
+  }
+
+  /** Counts records, which operators may have extended, as they were read. */
+  public RecordSink asRead(RowCount count) {
+    return fieldsRead == 0 ? count : count.ofFirstFields(fieldsRead);
+  }
+
+  Sizes sizes() {
+    return sizes;
+  }
+
+  SpillSpace newSpillSpace() {
+    SpillSpace space = new SpillSpace(newSpillFile);
+    spaces.add(space);
+    return space;
+  }
+
+  @Override
+  public void close() {
+    for (SpillSpace space : spaces) {
+      space.close();
+      accounts.addSpilled(space.bytesSpilled());
+    }
+    spaces.clear();
+  }
+}

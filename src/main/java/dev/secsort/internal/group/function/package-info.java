@@ -1,0 +1,2 @@
+/** The functions of added columns and summaries. */
+package dev.secsort.internal.group.function;
