@@ -52,7 +52,11 @@ public final class SpillFile implements AutoCloseable {
   }
 
   public Extent append(byte[] bytes, int from, int length) {
-    long offset = size.getAndAdd(length);
+    return overwrite(size.getAndAdd(length), bytes, from, length);
+  }
+
+  /** Writes over a stretch of the file that nobody will read again. */
+  public Extent overwrite(long offset, byte[] bytes, int from, int length) {
     for (int done = 0; done < length; done += LARGEST_TRANSFER) {
       write(slice(bytes, from + done, length - done), offset + done);
     }

@@ -9,8 +9,9 @@ import java.util.function.Supplier;
  * Sorts any number of records by key, stably, in bounded memory. Reusable, and not thread-safe.
  *
  * <p>Records that fit the budget are radix sorted in memory. Beyond it, sorted runs go to one spill
- * file, under checksums, and are merged; in several passes if there are very many. The worst case
- * is twice the budget, while a buffer grows or runs are merged, or else three of the largest pages.
+ * file, under checksums, and are merged; in several passes if there are very many. That file never
+ * outgrows the records. At worst, the memory is twice the budget, while a buffer grows or runs are
+ * merged, or else three of the largest pages.
  */
 public final class ExternalSorter implements AutoCloseable {
   /** The memory that sorting takes for each record, beyond its bytes. */
@@ -20,14 +21,14 @@ public final class ExternalSorter implements AutoCloseable {
   private static final long LONGEST_RUN = 64L << 20;
 
   private final long budget;
-  private final SpillSpace space;
+  private final RunStore store;
   private final RecordBuffer buffer = new RecordBuffer();
-  private List<RecordLog> runs = new ArrayList<>();
-  private int largestPage = RecordLog.PAGE_BYTES;
+  private List<RecordCursor> runs = new ArrayList<>();
+  private int largestPage = RunStore.PAGE_BYTES;
 
   public ExternalSorter(long budget, Supplier<SpillFile> newSpillFile) {
     this.budget = Math.min(budget, LONGEST_RUN);
-    this.space = new SpillSpace(newSpillFile);
+    this.store = new RunStore(newSpillFile);
   }
 
   public void add(Page page) {
@@ -48,41 +49,31 @@ public final class ExternalSorter implements AutoCloseable {
     spillBuffer();
     int fanIn = (int) Math.max(2, budget / largestPage);
     while (runs.size() > fanIn) {
-      List<RecordLog> merged = new ArrayList<>();
+      List<RecordCursor> merged = new ArrayList<>();
       for (int from = 0; from < runs.size(); from += fanIn) {
-        merged.add(spill(merge(runs.subList(from, Math.min(runs.size(), from + fanIn)))));
+        List<RecordCursor> some = runs.subList(from, Math.min(runs.size(), from + fanIn));
+        merged.add(some.size() == 1 ? some.get(0) : store.write(new Merge(some)));
       }
       runs = merged;
     }
-    return merge(runs);
+    return new Merge(runs);
   }
 
   private void spillBuffer() {
-    runs.add(spill(buffer.sort()));
+    runs.add(store.write(buffer.sort()));
     buffer.clear();
   }
 
-  private RecordLog spill(RecordCursor records) {
-    RecordLog run = new RecordLog(space);
-    records.drainTo(run);
-    run.spill();
-    return run;
-  }
-
-  private static RecordCursor merge(List<RecordLog> runs) {
-    return new Merge(runs.stream().map(RecordLog::cursor).toList());
-  }
-
   public long bytesSpilled() {
-    return space.bytesSpilled();
+    return store.bytesWritten();
   }
 
   /** Forgets all records and deletes the spill file, but keeps the buffers for the next sort. */
   public void clear() {
     buffer.clear();
     runs.clear();
-    largestPage = RecordLog.PAGE_BYTES;
-    space.close();
+    largestPage = RunStore.PAGE_BYTES;
+    store.close();
   }
 
   @Override

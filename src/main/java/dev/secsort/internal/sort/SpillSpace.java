@@ -31,7 +31,6 @@ public final class SpillSpace implements Supplier<SpillFile>, AutoCloseable {
   public void release() {
     if (file != null) {
       releasedBytes += file.size();
-
       file = null;
     }
   }

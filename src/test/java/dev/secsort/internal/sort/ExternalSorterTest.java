@@ -104,4 +104,27 @@ class ExternalSorterTest {
           .hasMessageFindingMatch("truncated|damaged");
     }
   }
+
+  @Test
+  void mergePassesTakeNoMoreSpaceThanTheRecords() throws IOException {
+    Random random = new Random(1);
+    List<Entry> entries = new ArrayList<>();
+    while (entries.size() < 40_000) {
+      byte[] key = new byte[random.nextInt(8, 200)];
+      random.nextBytes(key);
+      entries.add(new Entry(key, entries.size()));
+    }
+    try (Scratch scratch = Scratch.create(folder);
+        ExternalSorter sorter = new ExternalSorter(300_000, scratch::newSpillFile)) {
+      addAll(entries, sorter);
+      List<Integer> sizes = new ArrayList<>();
+      sorter.sorted().drainTo((bytes, record) -> sizes.add(Records.size(bytes, record)));
+      long recordBytes = sizes.stream().mapToLong(size -> size).sum();
+
+      assertThat(sizes).hasSameSizeAs(entries);
+      assertThat(sorter.bytesSpilled()).as("several passes ran").isGreaterThan(4 * recordBytes);
+      // The file never shrinks, so this is its peak.
+      assertThat(scratch.folder().resolve("spill-0")).hasSize(recordBytes);
+    }
+  }
 }
