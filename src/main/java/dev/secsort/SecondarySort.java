@@ -31,8 +31,9 @@ import org.jspecify.annotations.Nullable;
  * <p>Elements that tie on every {@link SortKey} go in the order of their encoded bytes. So the
  * order does not depend on the runner, on arrival or on retries, as long as the coder gives one
  * element the same bytes each time. Windows, triggers and timestamps are as with {@code
- * GroupByKey}, and keys are equal when their encodings are. A coder or a field that cannot serve is
- * an {@link IllegalArgumentException} when the transform is applied.
+ * GroupByKey}, so a pane that fires with no element gives its key with an empty group. Keys are
+ * equal when their encodings are. A coder or a field that cannot serve is an {@link
+ * IllegalArgumentException} when the transform is applied.
  *
  * <pre>{@code
  * PCollection<KV<String, Iterable<Click>>> newestFirst =
@@ -50,10 +51,18 @@ public final class SecondarySort {
    * Takes the place of {@code GroupByKey} followed by {@code SortValues}, in the natural order of
    * S. S may be a number, String, Boolean, instant, local date or time, enum or byte array, or a
    * {@code KV} or {@code Row} of those.
+   *
+   * <p>{@code SortValues} goes by encoded bytes, so a coder of your own may have been written to
+   * set the order. Unless S has one of Beam's standard coders, this is refused until you choose,
+   * with {@link Sorted#orderBy}, between {@link SortKey#secondaryKey} and {@link
+   * SortKey#encodedBytes}.
    */
   public static <K, S, V> Sorted<KV<K, KV<S, V>>, K, KV<S, V>> values() {
     return new Sorted<>(
-        Keying.ofPairs(), null, List.of(SortKey.<S, V>secondaryKey()), GroupSettings.DEFAULT);
+        Keying.ofPairs(),
+        null,
+        List.of(SortKey.<S, V>secondaryKeyOfStandardCoder()),
+        GroupSettings.DEFAULT);
   }
 
   /** Groups any elements. The key's coder is inferred, or set by {@link Sorted#withKeyCoder}. */
@@ -183,8 +192,7 @@ public final class SecondarySort {
     @Override
     public PCollection<OutputT> expand(PCollection<InputT> input) {
       GroupFn<K, T, OutputT> fn = callback;
-      GroupStep<K, T, OutputT> step =
-          (groups, out) -> fn.process(groups.key(), groups.values(), out);
+      GroupStep<K, T, OutputT> step = (group, out) -> fn.process(group.key(), group.values(), out);
       return GroupSort.expand(input, sorted.bind(input), step, outputCoder);
     }
   }

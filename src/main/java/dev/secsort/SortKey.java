@@ -91,11 +91,37 @@ public final class SortKey<T> implements Serializable {
     return of((elements, writers) -> Fields.<T>of(elements).writerOf(name, writers));
   }
 
-  /** By the natural order of a pair's key. It is the default of {@link SecondarySort#values}. */
+  /** By the natural order of a pair's key, whatever its coder is. */
   public static <S, V> SortKey<KV<S, V>> secondaryKey() {
     return of(
         (elements, writers) ->
             writers.ofCoder(Coders.pair(elements).getKeyCoder()).<KV<S, V>>after(KV::getKey));
+  }
+
+  /**
+   * By the bytes that its coder makes of a pair's key, which is the order of Beam's {@code
+   * SortValues}. The key may be of any type. A null goes where its encoding puts it.
+   */
+  public static <S, V> SortKey<KV<S, V>> encodedBytes() {
+    return of(
+        (elements, writers) -> {
+          Coder<S> coder = Coders.<S, V>pair(elements).getKeyCoder();
+          return writers
+              .ofClass(byte[].class)
+              .<KV<S, V>>after(pair -> Coders.sortValuesBytes(coder, pair.getKey()));
+        });
+  }
+
+  /**
+   * The default of {@link SecondarySort#values}: natural order, unless the coder may mean another.
+   */
+  static <S, V> SortKey<KV<S, V>> secondaryKeyOfStandardCoder() {
+    return of(
+        (elements, writers) -> {
+          KeyWriter<KV<S, V>> natural = SortKey.<S, V>secondaryKey().bind(elements);
+          Coders.requireStandard(Coders.pair(elements).getKeyCoder());
+          return natural;
+        });
   }
 
   /** Largest first. Nulls stay where they were. */

@@ -7,6 +7,9 @@ import dev.secsort.internal.beam.groups.KeyWriter;
 import dev.secsort.internal.beam.groups.KeyWriters;
 import dev.secsort.internal.bytes.ByteSink;
 import dev.secsort.testing.Pipelines;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
@@ -14,10 +17,17 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.coders.AtomicCoder;
+import org.apache.beam.sdk.coders.BigEndianIntegerCoder;
+import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.coders.KvCoder;
 import org.apache.beam.sdk.coders.ListCoder;
+import org.apache.beam.sdk.coders.NullableCoder;
 import org.apache.beam.sdk.coders.StringUtf8Coder;
 import org.apache.beam.sdk.coders.VarIntCoder;
+import org.apache.beam.sdk.extensions.sorter.BufferedExternalSorter;
+import org.apache.beam.sdk.extensions.sorter.ExternalSorter.Options.SorterType;
+import org.apache.beam.sdk.extensions.sorter.SortValues;
 import org.apache.beam.sdk.schemas.Schema;
 import org.apache.beam.sdk.schemas.logicaltypes.SqlTypes;
 import org.apache.beam.sdk.testing.PAssert;
@@ -25,6 +35,7 @@ import org.apache.beam.sdk.testing.TestPipeline;
 import org.apache.beam.sdk.testing.TestPipelineExtension;
 import org.apache.beam.sdk.testing.TestStream;
 import org.apache.beam.sdk.transforms.Create;
+import org.apache.beam.sdk.transforms.GroupByKey;
 import org.apache.beam.sdk.transforms.windowing.AfterPane;
 import org.apache.beam.sdk.transforms.windowing.AfterWatermark;
 import org.apache.beam.sdk.transforms.windowing.FixedWindows;
@@ -193,5 +204,118 @@ class SecondarySortTest extends SecondarySortContract {
     assertThatThrownBy(() -> lists.apply(SecondarySort.values()))
         .hasMessageContainingAll("java.util.List", "SortKey");
     assertThatThrownBy(() -> SecondarySort.values().first(0)).hasMessageContaining("first(0)");
+  }
+
+  @Test
+  void anEmptyOnTimePaneComesAsFromGroupByKey(TestPipeline pipeline) {
+    PCollection<KV<String, KV<Integer, String>>> input =
+        pipeline
+            .apply(
+                TestStream.create(pairsWith(VarIntCoder.of()))
+                    .addElements(at(1, 300), at(2, -4))
+                    .advanceWatermarkToInfinity())
+            .apply(
+                Window.<KV<String, KV<Integer, String>>>into(FixedWindows.of(Duration.millis(10)))
+                    .triggering(
+                        AfterWatermark.pastEndOfWindow()
+                            .withEarlyFirings(AfterPane.elementCountAtLeast(1)))
+                    .withAllowedLateness(Duration.ZERO)
+                    .discardingFiredPanes());
+    GroupFn<String, KV<Integer, String>, String> describe =
+        (key, sorted, out) -> out.accept(key + " " + sorted.hasNext());
+
+    IntervalWindow window = new IntervalWindow(Instant.EPOCH, Duration.millis(10));
+    KV<String, Iterable<KV<Integer, String>>> empty = KV.of("k", List.of());
+    PAssert.that(input.apply(GroupByKey.create()))
+        .inOnTimePane(window)
+        .containsInAnyOrder(List.of(empty));
+    PAssert.that(input.apply("Iterable", SecondarySort.values()))
+        .inOnTimePane(window)
+        .containsInAnyOrder(List.of(empty));
+    PAssert.that(
+            input.apply(
+                "Callback",
+                SecondarySort.<String, Integer, String>values()
+                    .process(describe, StringUtf8Coder.of())))
+        .inOnTimePane(window)
+        .containsInAnyOrder("k false");
+    pipeline.run().waitUntilFinish();
+  }
+
+  private static <S> Coder<KV<String, KV<S, String>>> pairsWith(Coder<S> secondaryKeys) {
+    return KvCoder.of(StringUtf8Coder.of(), KvCoder.of(secondaryKeys, StringUtf8Coder.of()));
+  }
+
+  private static <S> PCollection<KV<String, KV<S, String>>> oneGroup(
+      Pipeline pipeline, Coder<S> coder, List<S> keys) {
+    return pipeline.apply(
+        Create.of(keys.stream().map(key -> KV.of("k", KV.of(key, ""))).toList())
+            .withCoder(pairsWith(coder)));
+  }
+
+  /** How users of SortValues get a descending order. */
+  private static final class LargestFirstCoder extends AtomicCoder<Integer> {
+    private static final long serialVersionUID = 1;
+
+    @Override
+    public void encode(Integer value, OutputStream out) throws IOException {
+      BigEndianIntegerCoder.of().encode(~value, out);
+    }
+
+    @Override
+    public Integer decode(InputStream in) throws IOException {
+      return ~BigEndianIntegerCoder.of().decode(in);
+    }
+  }
+
+  @Test
+  void aCoderOfYourOwnIsRefusedUntilTheOrderIsChosen() {
+    Coder<Integer> own = new LargestFirstCoder();
+    for (Coder<?> coder : List.of(own, KvCoder.of(VarIntCoder.of(), NullableCoder.of(own)))) {
+      assertThatThrownBy(
+              () ->
+                  oneGroup(Pipeline.create(Pipelines.direct()), coder, List.of())
+                      .apply(SecondarySort.values()))
+          .isInstanceOf(IllegalArgumentException.class)
+          .hasMessageContainingAll("LargestFirstCoder", "secondaryKey()", "encodedBytes()");
+    }
+  }
+
+  @Test
+  void eitherOrderCanBeChosen(TestPipeline pipeline) {
+    PCollection<KV<String, KV<Integer, String>>> input =
+        oneGroup(pipeline, new LargestFirstCoder(), List.of(2, 3, 1));
+    SecondarySort.Sorted<KV<String, KV<Integer, String>>, String, KV<Integer, String>> sort =
+        SecondarySort.values();
+
+    PAssert.that(lines(input.apply("Natural", sort.orderBy(SortKey.secondaryKey())), KV::getKey))
+        .containsInAnyOrder("k: 1 2 3");
+    PAssert.that(lines(input.apply("Encoded", sort.orderBy(SortKey.encodedBytes())), KV::getKey))
+        .containsInAnyOrder("k: 3 2 1");
+    pipeline.run().waitUntilFinish();
+  }
+
+  @Test
+  void encodedBytesHaveNoLengthInFrontAsInSortValues(TestPipeline pipeline) {
+    PCollection<KV<String, KV<String, String>>> input =
+        oneGroup(pipeline, StringUtf8Coder.of(), List.of("b", "aa", "a"));
+
+    PAssert.that(
+            lines(
+                input
+                    .apply(GroupByKey.create())
+                    .apply(
+                        SortValues.create(
+                            BufferedExternalSorter.options()
+                                .withExternalSorterType(SorterType.NATIVE))),
+                KV::getKey))
+        .containsInAnyOrder("k: a aa b");
+    PAssert.that(
+            lines(
+                input.apply(
+                    SecondarySort.<String, String, String>values().orderBy(SortKey.encodedBytes())),
+                KV::getKey))
+        .containsInAnyOrder("k: a aa b");
+    pipeline.run().waitUntilFinish();
   }
 }

@@ -7,17 +7,59 @@ import java.io.UncheckedIOException;
 import java.lang.invoke.MethodType;
 import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Method;
+import java.util.Set;
 import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.coders.BigDecimalCoder;
+import org.apache.beam.sdk.coders.BigEndianIntegerCoder;
+import org.apache.beam.sdk.coders.BigEndianLongCoder;
+import org.apache.beam.sdk.coders.BigEndianShortCoder;
+import org.apache.beam.sdk.coders.BigIntegerCoder;
+import org.apache.beam.sdk.coders.BooleanCoder;
+import org.apache.beam.sdk.coders.ByteArrayCoder;
+import org.apache.beam.sdk.coders.ByteCoder;
 import org.apache.beam.sdk.coders.CannotProvideCoderException;
 import org.apache.beam.sdk.coders.Coder;
+import org.apache.beam.sdk.coders.CoderException;
+import org.apache.beam.sdk.coders.DoubleCoder;
+import org.apache.beam.sdk.coders.FloatCoder;
+import org.apache.beam.sdk.coders.InstantCoder;
 import org.apache.beam.sdk.coders.KvCoder;
+import org.apache.beam.sdk.coders.NullableCoder;
+import org.apache.beam.sdk.coders.RowCoder;
+import org.apache.beam.sdk.coders.SerializableCoder;
+import org.apache.beam.sdk.coders.StringUtf8Coder;
+import org.apache.beam.sdk.coders.TextualIntegerCoder;
+import org.apache.beam.sdk.coders.VarIntCoder;
+import org.apache.beam.sdk.coders.VarLongCoder;
 import org.apache.beam.sdk.schemas.NoSuchSchemaException;
 import org.apache.beam.sdk.transforms.SerializableFunction;
+import org.apache.beam.sdk.util.CoderUtils;
 import org.apache.beam.sdk.values.TypeDescriptor;
 import org.apache.beam.sdk.values.TypeDescriptors;
 
 /** Finds, checks and runs users' coders. */
 public final class Coders {
+  /** Beam's coders of single values. Nobody picks one of these for the order of its bytes. */
+  private static final Set<Class<?>> STANDARD =
+      Set.of(
+          BigDecimalCoder.class,
+          BigEndianIntegerCoder.class,
+          BigEndianLongCoder.class,
+          BigEndianShortCoder.class,
+          BigIntegerCoder.class,
+          BooleanCoder.class,
+          ByteArrayCoder.class,
+          ByteCoder.class,
+          DoubleCoder.class,
+          FloatCoder.class,
+          InstantCoder.class,
+          RowCoder.class,
+          SerializableCoder.class,
+          StringUtf8Coder.class,
+          TextualIntegerCoder.class,
+          VarIntCoder.class,
+          VarLongCoder.class);
+
   private Coders() {}
 
   @SuppressWarnings("unchecked") // The caller knows what the pairs hold.
@@ -74,6 +116,28 @@ public final class Coders {
               + " is not deterministic, so equal keys might not meet; call withKeyCoder with one"
               + " that is, or group by a String or a whole number",
           e);
+    }
+  }
+
+  /** Refuses a secondary key's coder that may have been written to set SortValues' order. */
+  public static void requireStandard(Coder<?> coder) {
+    if (coder instanceof NullableCoder<?> || coder instanceof KvCoder<?, ?>) {
+      coder.getCoderArguments().forEach(Coders::requireStandard);
+    } else if (!STANDARD.contains(coder.getClass())) {
+      throw new IllegalArgumentException(
+          "the secondary key's coder, "
+              + coder.getClass().getName()
+              + ", may have an order of its own; call orderBy(SortKey.secondaryKey()) for the key's"
+              + " natural order, or orderBy(SortKey.encodedBytes()) for the order of SortValues");
+    }
+  }
+
+  /** What SortValues compares: a byte array as it is, or else the encoding as a whole stream. */
+  public static <T> byte[] sortValuesBytes(Coder<T> coder, T value) {
+    try {
+      return value instanceof byte[] bytes ? bytes : CoderUtils.encodeToByteArray(coder, value);
+    } catch (CoderException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

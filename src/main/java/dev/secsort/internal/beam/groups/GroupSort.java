@@ -2,6 +2,7 @@ package dev.secsort.internal.beam.groups;
 
 import dev.secsort.internal.beam.Engine;
 import dev.secsort.internal.bytes.ByteSink;
+import dev.secsort.internal.bytes.ByteSource;
 import dev.secsort.internal.sort.Records;
 import java.util.Arrays;
 import org.apache.beam.sdk.coders.ByteArrayCoder;
@@ -21,9 +22,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * The graph of the library's transforms: {@code Pack -> shuffle -> SortGroups}.
  *
- * <p>Where no one could tell the difference, many groups share a shuffle key, a <em>shard</em>, so
- * that the runner moves a few large blocks in place of every element. Otherwise the shuffle key is
- * the group's own, and the runner's windows, triggers and timestamps work on it as they always do.
+ * <p>With bounded input and one pane a window, many groups share a shuffle key, a <em>shard</em>,
+ * so that the runner moves a few large blocks in place of every element. Otherwise the shuffle key
+ * is the group's own, and the runner's windows, triggers and timestamps work on it as they always
+ * do.
  */
 public final class GroupSort {
   private static final Coder<KV<byte[], byte[]>> BLOCKS =
@@ -106,10 +108,20 @@ public final class GroupSort {
       }
       try (SortedGroups<K, T> groups = reused) {
         context.element().getValue().forEach(groups::add);
-        while (groups.next()) {
-          step.run(groups, context::output);
+        if (!groups.next()) {
+          step.run(emptyPane(context.element().getKey()), context::output);
+          return;
         }
+        do {
+          step.run(groups, context::output);
+        } while (groups.next());
       }
+    }
+
+    /** A shard has one pane, never empty, so this shuffle key is a group's own. */
+    private Group<K, T> emptyPane(byte[] shuffleKey) {
+      ByteSource key = new ByteSource().over(shuffleKey, 0, shuffleKey.length);
+      return new Group.Empty<>(Coders.decode(grouping.keyed().keyCoder(), key));
     }
   }
 }

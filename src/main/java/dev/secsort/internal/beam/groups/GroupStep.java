@@ -6,10 +6,9 @@ import org.apache.beam.sdk.values.KV;
 
 /** What is done with each sorted group. */
 public interface GroupStep<K, T, OutputT> extends Serializable {
-  /** Works on the group that {@code groups} is at. */
-  void run(SortedGroups<K, T> groups, Consumer<OutputT> output) throws Exception;
+  void run(Group<K, T> group, Consumer<OutputT> output) throws Exception;
 
   static <K, T> GroupStep<K, T, KV<K, Iterable<T>>> collecting() {
-    return (groups, output) -> output.accept(KV.of(groups.key(), groups.store()));
+    return (group, output) -> output.accept(KV.of(group.key(), group.store()));
   }
 }

@@ -152,6 +152,7 @@ public record KeyWriters(boolean descending, boolean nullsFirst) implements Seri
     return new IllegalArgumentException(
         "SecondarySort knows no order for "
             + what
-            + "; give one, such as orderBy(SortKey.ofString(...), SortKey.ofLong(...))");
+            + "; give one, such as orderBy(SortKey.ofString(...), SortKey.ofLong(...)),"
+            + " or for pairs orderBy(SortKey.encodedBytes())");
   }
 }

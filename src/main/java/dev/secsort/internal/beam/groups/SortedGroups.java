@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Sorts the blocks of one shuffle key, and walks over their groups. Closing it deletes its spill
  * file and readies it for the next key. Not thread-safe.
  */
-public final class SortedGroups<K, T> implements AutoCloseable {
+final class SortedGroups<K, T> implements Group<K, T>, AutoCloseable {
   private static final String NAMESPACE = "secsort";
   private static final Counter GROUPS = Metrics.counter(NAMESPACE, "groups");
   private static final Counter BYTES_SPILLED = Metrics.counter(NAMESPACE, "bytesSpilled");
@@ -88,7 +88,7 @@ public final class SortedGroups<K, T> implements AutoCloseable {
     return inGroup && taken < grouping.settings().limit();
   }
 
-  /** The group's key. Ask before taking its values. */
+  @Override
   public K key() {
     byte[] bytes = cursor().bytes();
     int start = Records.keyStart(bytes, cursor().at());
@@ -97,7 +97,7 @@ public final class SortedGroups<K, T> implements AutoCloseable {
     return Coders.decode(grouping.keyed().keyCoder(), source.over(bytes, start, end));
   }
 
-  /** One pass over the group's values. */
+  @Override
   public Iterator<T> values() {
     long group = groupsEnded;
     return new Iterator<>() {
@@ -126,8 +126,8 @@ public final class SortedGroups<K, T> implements AutoCloseable {
     };
   }
 
-  /** A copy of the group's values that outlives this object. */
-  Iterable<T> store() {
+  @Override
+  public Iterable<T> store() {
     for (; hasValue(); advance()) {
       byte[] bytes = cursor().bytes();
       int start = Grouping.valueStart(bytes, cursor().at());
