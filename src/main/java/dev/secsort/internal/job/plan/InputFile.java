@@ -3,6 +3,7 @@ package dev.secsort.internal.job.plan;
 import dev.secsort.error.SortException;
 import dev.secsort.internal.format.delimited.BadRowException;
 import dev.secsort.internal.format.delimited.HeadRow;
+import dev.secsort.internal.format.delimited.KnownLines;
 import dev.secsort.internal.storage.Content;
 import java.io.IOException;
 import java.io.Serializable;
@@ -14,12 +15,15 @@ import java.io.Serializable;
  * @param path where the user keeps it, though a copy may be read
  * @param dataStart the offset after its byte order mark, title and header
  * @param firstLine the number of the line at that offset
+ * @param knownLines what this process has learnt of its quotes, to find rows sooner
  */
-public record InputFile(String name, String path, Source source, long dataStart, long firstLine)
+public record InputFile(
+    String name, String path, Source source, long dataStart, long firstLine, KnownLines knownLines)
     implements Serializable {
 
   InputFile after(HeadRow header) {
-    return new InputFile(name, path, source, header.nextOffset(), header.nextLine());
+    return new InputFile(
+        name, path, source, header.nextOffset(), header.nextLine(), new KnownLines());
   }
 
   long dataBytes() {

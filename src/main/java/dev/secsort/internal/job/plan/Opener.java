@@ -2,6 +2,7 @@ package dev.secsort.internal.job.plan;
 
 import dev.secsort.error.SortException;
 import dev.secsort.error.UsageException;
+import dev.secsort.internal.format.delimited.KnownLines;
 import dev.secsort.internal.format.delimited.RowScanner;
 import dev.secsort.internal.scratch.Scratch;
 import dev.secsort.internal.scratch.SpillFile;
@@ -28,7 +29,8 @@ public interface Opener {
           textOffset < 0
               ? openStream(input, charset)
               : new Source.Plain(input.path(), input.size());
-      return new InputFile(input.name(), input.path(), source, Math.max(textOffset, 0), 1);
+      return new InputFile(
+          input.name(), input.path(), source, Math.max(textOffset, 0), 1, new KnownLines());
     } catch (IOException e) {
       throw SortException.cannot("read " + input.name(), e);
     }

@@ -119,7 +119,8 @@ final class Sampler {
       if (probe.offset() == file.dataStart()) {
         scanner.start(content, file.dataStart(), file.firstLine());
       } else {
-        new RowFinder(content, dialect, file.dataStart()).start(scanner, probe.offset(), reach);
+        new RowFinder(content, dialect, file.dataStart(), file.knownLines())
+            .start(scanner, probe.offset(), reach);
       }
       long end = scanner.nextOffset() + probe.bytes();
       while (scanner.nextBatch(end)) {

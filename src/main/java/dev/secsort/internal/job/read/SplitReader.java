@@ -95,7 +95,7 @@ public final class SplitReader implements AutoCloseable {
     content = next.source().open();
     Content text = view.apply(content);
     if (split.continuesFile()) {
-      new RowFinder(text, input.schema().dialect(), next.dataStart())
+      new RowFinder(text, input.schema().dialect(), next.dataStart(), next.knownLines())
           .start(scanner, split.start(), RowFinder.EXACT);
     } else {
       scanner.start(text, next.dataStart(), next.firstLine());

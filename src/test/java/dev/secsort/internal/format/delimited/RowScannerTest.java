@@ -1,6 +1,7 @@
 package dev.secsort.internal.format.delimited;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import de.siegmar.fastcsv.reader.CsvReader;
@@ -15,6 +16,7 @@ import java.util.Random;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -82,12 +84,14 @@ class RowScannerTest {
     Content content = Content.of(bytes);
     RowScanner scanner = new RowScanner(dialect, FIELDS, readBytes);
     List<Scanned> found = new ArrayList<>();
+    KnownLines shared = new KnownLines();
     long firstLine = 1;
     for (int start = 0; start < bytes.length; start += splitBytes) {
       if (start == 0) {
         scanner.start(content, 0, 0);
       } else {
-        new RowFinder(content, dialect, 0).start(scanner, start, RowFinder.EXACT);
+        new RowFinder(content, dialect, 0, start % 2 == 0 ? shared : new KnownLines())
+            .start(scanner, start, RowFinder.EXACT);
       }
       while (scanner.nextBatch((long) start + splitBytes)) {
         for (int row = 0; row < scanner.rows().count(); row++) {
@@ -115,5 +119,43 @@ class RowScannerTest {
             new Scanned(1, List.of("a", "b")),
             new Scanned(2, List.of("c d", "e")),
             new Scanned(3, List.of("f")));
+  }
+
+  /** Any text that can be read from its start, however odd its quotes, reads the same in splits. */
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void splitsAgreeWithOnePassOverOddQuoting(long seed) throws Exception {
+    Random random = new Random(seed * 7919);
+    Dialect dialect = new Dialect(seed % 3 == 0 ? Dialect.WHITESPACE : ",", true);
+    List<String> marks = List.of("\"", "\"", "\n", "\r", "x", seed % 3 == 0 ? " " : ",");
+    for (int valid = 0; valid < 20; ) {
+      String text =
+          Stream.generate(() -> ValueShapes.pick(random, marks)).limit(24).collect(joining());
+      List<Long> expected;
+      try {
+        expected = rowEnds(text, dialect, text.length());
+      } catch (BadRowException unclosed) {
+        continue;
+      }
+      valid++;
+      assertThat(rowEnds(text, dialect, 1)).as(text).isEqualTo(expected);
+    }
+  }
+
+  private static List<Long> rowEnds(String text, Dialect dialect, int splitBytes)
+      throws IOException, BadRowException {
+    Content content = Content.of(text.getBytes(UTF_8));
+    RowScanner scanner = new RowScanner(dialect, FIELDS, 64);
+    List<Long> ends = new ArrayList<>();
+    scanner.start(content, 0, 0);
+    for (int start = 0; start < text.length(); start += splitBytes) {
+      if (start > 0) {
+        new RowFinder(content, dialect, 0).start(scanner, start, RowFinder.EXACT);
+      }
+      while (scanner.nextOffset() < start + splitBytes && scanner.next()) {
+        ends.add(scanner.nextOffset());
+      }
+    }
+    return ends;
   }
 }
