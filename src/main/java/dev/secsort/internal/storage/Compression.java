@@ -1,8 +1,9 @@
 package dev.secsort.internal.storage;
 
+import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdIOException;
 import com.github.luben.zstd.ZstdInputStream;
 import com.github.luben.zstd.ZstdOutputStream;
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -12,6 +13,7 @@ import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.io.input.ProxyInputStream;
 
 /** The compression that a file's name stands for. */
 public enum Compression {
@@ -33,10 +35,29 @@ public enum Compression {
   InputStream unpack(InputStream in) throws IOException {
     return switch (this) {
       case NONE -> in;
-      case GZIP -> new GzipCompressorInputStream(new BufferedInputStream(in, BUFFER_BYTES), true);
-      case BZIP2 -> new BZip2CompressorInputStream(new BufferedInputStream(in, BUFFER_BYTES), true);
-      case ZSTD -> new ZstdInputStream(new LastByteAlone(in));
+      case GZIP -> new PackedMembers(in, GzipCompressorInputStream::new);
+      case BZIP2 -> new PackedMembers(in, BZip2CompressorInputStream::new);
+      case ZSTD -> new ZstdFrames(in);
     };
+  }
+
+  /** Keeps the library's limit on a frame's window, which is held in memory, and explains it. */
+  private static final class ZstdFrames extends ProxyInputStream {
+    ZstdFrames(InputStream in) throws IOException {
+      super(new ZstdInputStream(new LastByteAlone(in)));
+    }
+
+    @Override
+    protected void handleIOException(IOException e) throws IOException {
+      if (e instanceof ZstdIOException zstd
+          && zstd.getErrorCode() == Zstd.errFrameParameterWindowTooLarge()) {
+        throw new IOException(
+            "it was packed with a window over 128 MB (zstd --long), which unpacking would hold in"
+                + " memory; pipe it in from zstd -dc --long=31",
+            e);
+      }
+      throw e;
+    }
   }
 
   /**
