@@ -524,6 +524,9 @@
       </activation>
       <properties>
         <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+        <!-- Failsafe does not heed -DskipTests by itself. -->
+        <skipTests>false</skipTests>
+        <skipITs>${skipTests}</skipITs>
         <error-prone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.*</error-prone>
         <!-- Spark reaches into these; spark-submit opens them the same way. -->
         <argLine>
@@ -673,6 +676,10 @@
             <configuration>
               <systemPropertyVariables>
                 <secsort.home>${home.folder}</secsort.home>
+                <!-- Only for classes that ask for it with @Execution. -->
+                <junit.jupiter.execution.parallel.enabled>true</junit.jupiter.execution.parallel.enabled>
+                <junit.jupiter.execution.parallel.config.strategy>fixed</junit.jupiter.execution.parallel.config.strategy>
+                <junit.jupiter.execution.parallel.config.fixed.parallelism>2</junit.jupiter.execution.parallel.config.fixed.parallelism>
               </systemPropertyVariables>
             </configuration>
             <executions>

@@ -12,21 +12,22 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Runs cases.json. A case has files and arguments, and then its output or the words of its refusal.
- * Where it has a source, that is the report of another tool's fault which it guards against.
+ * Runs cases.json. A case has files and arguments, and then its output, or the exit status and
+ * words of its refusal. Where it has a source, that is the report of another tool's fault which it
+ * guards against.
  */
 class CasesIT {
   @TempDir Path folder;
@@ -39,6 +40,7 @@ class CasesIT {
   }
 
   @ParameterizedTest
+  @Execution(ExecutionMode.CONCURRENT)
   @MethodSource("cases")
   void holds(JsonNode example) throws IOException {
     for (Map.Entry<String, JsonNode> file : example.path("files").properties()) {
@@ -53,9 +55,8 @@ class CasesIT {
         new Shell(folder, scratch).run("bash " + script, bytesOf(example.path("stdin")));
 
     if (example.has("error")) {
-      List<Integer> statuses = new ArrayList<>(example.has("exit") ? List.of() : List.of(1, 2));
-      example.path("exit").forEach(status -> statuses.add(status.asInt()));
-      assertThat(result.status()).as(result.err()).isIn(statuses);
+      assertThat(example.path("exit").isInt()).as("the case states its exit status").isTrue();
+      assertThat(result.status()).as(result.err()).isEqualTo(example.get("exit").asInt());
       assertThat(result.out()).isEmpty();
       example.get("error").forEach(word -> assertThat(result.err()).contains(word.asText()));
     } else {

@@ -35,9 +35,25 @@ class CommandIT {
           readings        | (2020,2,5);(2020,2,31);(2020,12,4);(2021,3,-6);(2021,3,17);(2021,10,9);
           """)
   void theExampleJobsRun(String job, String expected) throws IOException {
-    Path jobs = Path.of("pipelines.yaml").toAbsolutePath();
+    assertJobGives(Path.of("pipelines.yaml"), job, expected);
+  }
 
-    assertThat(run("secsort run " + job + " --quiet --file '" + jobs + "'"))
+  /** The job file of release 0.1.0 must go on working as it is, so never edit that copy. */
+  @Test
+  void theFirstReleasesJobFileRuns() throws IOException {
+    Path jobs = Path.of("src/test/resources/job-file-0.1.0/pipelines.yaml");
+
+    assertJobGives(
+        jobs,
+        "months scores readings",
+        "year>month;2013>05,12;2014>03,09,11;2015>01,07;"
+            + "apple>-2;apple>3;apple>25;fig>99;fig>100;pear>8;pear>10;"
+            + "(2020,2,5);(2020,2,31);(2020,12,4);(2021,3,-6);(2021,3,17);(2021,10,9);");
+    assertJobGives(jobs, "", "months;scores;readings;months-on-spark;months-on-dataflow;");
+  }
+
+  private void assertJobGives(Path file, String jobs, String expected) throws IOException {
+    assertThat(run("secsort run " + jobs + " --quiet --file '" + file.toAbsolutePath() + "'"))
         .isEqualTo(new Shell.Result(0, expected.replace('>', '\t').replace(';', '\n'), ""));
   }
 
