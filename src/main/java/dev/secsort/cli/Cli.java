@@ -1,11 +1,11 @@
 package dev.secsort.cli;
 
-import dev.secsort.error.ClosedPipeException;
 import dev.secsort.error.SortException;
 import dev.secsort.error.UsageException;
 import dev.secsort.internal.message.Messages;
 import java.io.File;
 import java.io.PrintStream;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -35,18 +35,20 @@ final class Cli {
       String command = e.getCommandLine().getCommandSpec().qualifiedName();
       Console.say(err, e.getMessage() + "; see " + command + " --help");
       return WRONG_USAGE;
-    } catch (ClosedPipeException e) {
-      return DONE;
     } catch (SortException e) {
       return fail(
           e, String.valueOf(e.getMessage()), e instanceof UsageException ? WRONG_USAGE : FAILED);
-    } catch (RuntimeException | VirtualMachineError e) {
+    } catch (RuntimeException | Error e) {
       Throwable cause = e;
       while (cause.getCause() != null) {
         cause = cause.getCause();
       }
       String firstLine = cause.toString().lines().findFirst().orElse("");
-      return fail(e, "the run failed: " + firstLine + " (SECSORT_DEBUG=1 shows more)", FAILED);
+      String advice =
+          cause instanceof UnsatisfiedLinkError
+              ? Jobs.TEMP_FOLDER_ADVICE
+              : "SECSORT_DEBUG=1 shows more";
+      return fail(e, "the run failed: " + firstLine + " (" + advice + ")", FAILED);
     }
   }
 
@@ -82,9 +84,15 @@ final class Cli {
 
   private int runJobs(ParseResult parsed, Settings given, String[] arguments) {
     String command = parsed.commandSpec().name();
-    List<Settings> jobs = command.equals(Commands.RUN) ? namedJobs(parsed, given) : List.of(given);
+    JobText jobFile =
+        command.equals(Commands.RUN)
+            ? JobText.read(
+                parsed.matchedOptionValue(Commands.JOB_FILE, new File("pipelines.yaml")).toPath())
+            : null;
+    List<Settings> jobs = jobFile == null ? List.of(given) : namedJobs(jobFile, given);
+    jobs.forEach(job -> job.paths().forEach(Descriptors::requireGiven));
     if (jobs.stream().anyMatch(Relaunch::isNeeded)) {
-      return Relaunch.run(arguments);
+      return Relaunch.run(arguments, jobs, jobFile);
     }
     for (Settings job : jobs) {
       if (command.equals(Commands.CHECK)) {
@@ -97,9 +105,9 @@ final class Cli {
   }
 
   /** Lists the file's jobs if none is named. */
-  private List<Settings> namedJobs(ParseResult parsed, Settings given) {
-    File file = parsed.matchedOptionValue(Commands.JOB_FILE, new File("pipelines.yaml"));
-    Map<String, Settings> jobs = JobFile.read(file.toPath());
+  private List<Settings> namedJobs(JobText jobFile, Settings given) {
+    Path file = jobFile.file();
+    Map<String, Settings> jobs = JobFile.read(file, jobFile.bytes());
     if (given.inputs().isEmpty()) {
       jobs.keySet().forEach(name -> out.println(Messages.escape(name)));
     } else if (given.inputs().size() > 1) {

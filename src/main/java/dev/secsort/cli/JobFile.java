@@ -4,9 +4,7 @@ import dev.secsort.error.UsageException;
 import dev.secsort.internal.job.plan.Request;
 import dev.secsort.internal.message.Messages;
 import dev.secsort.internal.storage.Storage;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
+import java.io.ByteArrayInputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -37,12 +35,12 @@ final class JobFile {
   }
 
   /** The jobs by name, in the file's order, every one checked. */
-  static Map<String, Settings> read(Path file) {
-    return new JobFile(file).jobs();
+  static Map<String, Settings> read(Path file, byte[] text) {
+    return new JobFile(file).jobs(text);
   }
 
-  private Map<String, Settings> jobs() {
-    Node root = parse().orElseThrow(() -> new UsageException(file + ": it has no jobs"));
+  private Map<String, Settings> jobs(byte[] text) {
+    Node root = parse(text).orElseThrow(() -> new UsageException(file + ": it has no jobs"));
     Map<String, Settings> jobs = new LinkedHashMap<>();
     for (NodeTuple top : entries(root, "the file")) {
       if (!keyOf(top).equals("jobs")) {
@@ -55,11 +53,10 @@ final class JobFile {
     return jobs;
   }
 
-  private Optional<Node> parse() {
-    try (InputStream in = Files.newInputStream(file)) {
-      return new Compose(LoadSettings.builder().build()).composeInputStream(in);
-    } catch (IOException e) {
-      throw new UsageException(file + ": " + Messages.reason(e));
+  private Optional<Node> parse(byte[] text) {
+    try {
+      return new Compose(LoadSettings.builder().build())
+          .composeInputStream(new ByteArrayInputStream(text));
     } catch (MarkedYamlEngineException e) {
       throw wrong(e.getProblemMark(), "this is not valid YAML: " + e.getProblem());
     } catch (YamlEngineException e) {

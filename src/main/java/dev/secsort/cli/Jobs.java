@@ -1,9 +1,8 @@
 package dev.secsort.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.secsort.SortFiles;
-import dev.secsort.error.UsageException;
+import dev.secsort.error.ClosedPipeException;
+import dev.secsort.error.SortException;
 import dev.secsort.internal.job.plan.Input;
 import dev.secsort.internal.job.plan.InputSurvey;
 import dev.secsort.internal.job.plan.Opener;
@@ -16,72 +15,87 @@ import dev.secsort.internal.scratch.Scratch;
 import dev.secsort.internal.storage.Storage;
 import dev.secsort.internal.storage.Target;
 import dev.secsort.internal.storage.Workspace;
+import dev.secsort.job.JobListener;
 import dev.secsort.job.JobOptions;
 import dev.secsort.job.SortSummary;
+import java.io.IOException;
 import java.io.PrintStream;
-import java.nio.ByteBuffer;
-import java.util.Locale;
-import java.util.stream.Stream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.DoubleSupplier;
 import org.apache.beam.sdk.io.FileSystems;
 
 /** Carries out one {@code sort} or {@code check}. */
 final class Jobs {
+  static final String TEMP_FOLDER_ADVICE =
+      "Java needs a folder to unpack libraries in and run them from;"
+          + " name one with SECSORT_JAVA_OPTS=-Djava.io.tmpdir=DIR";
 
   private Jobs() {}
 
+  /** Returns only if the output is in place, or if it is a pipe whose reader has had enough. */
   static void sort(Settings settings, PrintStream err) {
     long start = System.nanoTime();
+    DoubleSupplier seconds = () -> (System.nanoTime() - start) / 1e9;
     JobOptions job = settings.toJob();
     String statsPath = settings.text(Option.STATS);
-    Target stats = statsPath == null ? null : statsTarget(statsPath, job);
     boolean toStream = job.output().equals(Storage.STANDARD_STREAM);
-    try (Console console = new Console(err, settings.has(Option.QUIET), toStream)) {
+    requireJavaTempFolder();
+    try (StatsFile stats = statsPath == null ? null : new StatsFile(statsPath, job);
+        Console console = new Console(err, settings.has(Option.QUIET), toStream)) {
+      JobListener listener = stats == null ? console : new StagingStats(console, stats, seconds);
       SortSummary summary =
-          SortFiles.of(job).run(settings.runner().options(settings, job), console);
-      double seconds = (System.nanoTime() - start) / 1e9;
+          SortFiles.of(job).run(settings.runner().options(settings, job), listener);
       if (stats != null) {
-        writeStats(summary, seconds, stats, job);
+        publishAfterOutput(stats, err);
       }
-      console.summarize(summary, seconds);
+      console.summarize(summary, seconds.getAsDouble());
+    } catch (ClosedPipeException e) {
+      if (!e.name().equals(toStream ? "standard output" : job.output())) {
+        throw e;
+      }
     }
   }
 
-  private static Target statsTarget(String path, JobOptions job) {
-    Target stats = Target.of(Option.STATS.flag(), path);
-    Stream<String> others =
-        Stream.concat(job.inputs().stream(), Stream.of(job.output(), job.rejects()));
-    if (others.anyMatch(other -> other != null && stats.replaces(Storage.absolute(other)))) {
-      throw new UsageException("--stats " + path + " is also an input, the output or the rejects");
+  private record StagingStats(Console console, StatsFile stats, DoubleSupplier seconds)
+      implements JobListener {
+    @Override
+    public void note(String message) {
+      console.note(message);
     }
-    return stats;
+
+    @Override
+    public void advance(Phase phase, double share) {
+      console.advance(phase, share);
+    }
+
+    @Override
+    public void beforePublishing(SortSummary summary) {
+      console.close(); // The statistics may go to the terminal that shows the bar.
+      stats.stage(summary, seconds.getAsDouble());
+    }
   }
 
-  private static void writeStats(SortSummary summary, double seconds, Target file, JobOptions job) {
-    String json =
-        String.format(
-            Locale.ROOT,
-            """
-      {
-        "rowsRead": %d,
-        "rowsWritten": %d,
-        "rowsRejected": %d,
-        "rowsDropped": %d,
-        "groups": %d,
-        "largestGroup": %d,
-        "bytesSpilled": %d,
-        "seconds": %.3f
+  /** It is too late to fail: a status other than 0 says that the earlier output is untouched. */
+  private static void publishAfterOutput(StatsFile stats, PrintStream err) {
+    try {
+      stats.publish();
+    } catch (SortException e) {
+      Console.say(err, "the output is in place, but " + e.getMessage());
+    }
+  }
+
+  /** Beam unpacks Snappy's library there, which would print a stack trace and a false cause. */
+  private static void requireJavaTempFolder() {
+    Path folder = Path.of(System.getProperty("java.io.tmpdir"));
+    try {
+      if (!Files.isDirectory(folder)) {
+        Files.createDirectories(folder);
       }
-      """,
-            summary.rowsRead(),
-            summary.rowsWritten(),
-            summary.rowsRejected(),
-            summary.rowsDropped(),
-            summary.groups(),
-            summary.largestGroup(),
-            summary.bytesSpilled(),
-            seconds);
-    try (Workspace workspace = workspace(job)) {
-      workspace.stage(file, out -> out.accept(ByteBuffer.wrap(json.getBytes(UTF_8)))).publish();
+      Files.delete(Files.createFile(folder.resolve("secsort-probe-" + Scratch.uniqueName())));
+    } catch (IOException e) {
+      throw new SortException(
+          "cannot write in " + folder + ": " + Messages.reason(e) + "; " + TEMP_FOLDER_ADVICE, e);
     }
   }
 
@@ -101,6 +115,8 @@ final class Jobs {
       String rejected =
           ledger.rowsRejected() == 0 ? "" : ", rejected " + Messages.number(ledger.rowsRejected());
       console.note(Messages.count(rows, "row") + " in order" + rejected);
+    } catch (ClosedPipeException e) {
+      // The rejects are written last, so all rows are in order.
     }
   }
 

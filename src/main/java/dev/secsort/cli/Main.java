@@ -29,8 +29,12 @@ public final class Main {
                   err.close(); // What fails from here on only follows from the stop.
                 }));
     Relaunch.endWithParent();
-    int status = new Cli(out, err).execute(arguments);
-    ended.set(true);
+    int status;
+    try {
+      status = new Cli(out, err).execute(arguments);
+    } finally {
+      ended.set(true); // Whatever ended the command, it was not a signal.
+    }
     // YARN takes any call of exit, even with status 0, for a failure of the application.
     if (status != Cli.DONE || System.getProperty("spark.master") == null) {
       System.exit(status);

@@ -6,7 +6,15 @@ import java.io.IOException;
 public final class ClosedPipeException extends SortException {
   private static final long serialVersionUID = 1;
 
+  private final String name;
+
   public ClosedPipeException(String name, IOException cause) {
     super("cannot write " + name + ": Broken pipe", cause);
+    this.name = name;
+  }
+
+  /** The pipe's path as it was given, or "standard output". */
+  public String name() {
+    return name;
   }
 }

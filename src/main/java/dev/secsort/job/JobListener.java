@@ -14,4 +14,10 @@ public interface JobListener {
 
   /** Another {@code share} of a phase, out of 1, is done. Work on a cluster is not reported. */
   default void advance(Phase phase, double share) {}
+
+  /**
+   * The result has passed its checks, and has yet to replace any file. If this throws, the run
+   * fails and replaces none. A pipeline of your own does not report this.
+   */
+  default void beforePublishing(SortSummary summary) {}
 }

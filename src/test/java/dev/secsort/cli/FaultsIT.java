@@ -135,6 +135,39 @@ class FaultsIT {
   }
 
   @Test
+  void aClosedPipeOfRejectsFailsTheRun() throws IOException {
+    Shell.Result result =
+        shell.run(
+            "set -o pipefail; secsort sort in --order-by 2:time --rejects - -o out | head -n 1");
+
+    assertThat(result.status()).isEqualTo(1);
+    assertThat(result.err()).contains("cannot write standard output: Broken pipe");
+  }
+
+  @Test
+  void aClosedPipeDoesNotSkipLaterJobs() throws IOException {
+    Shell.Result result =
+        shell.run(
+            """
+            set -e -o pipefail
+            echo 'jobs: {a: {input: in}, b: {input: in, output: later}}' > jobs
+            secsort run a b --file jobs --quiet | head -n 1
+            wc -l < later
+            rm jobs later
+            """);
+
+    assertThat(result).isEqualTo(new Shell.Result(0, "0\t0\n300000\n", ""));
+  }
+
+  @Test
+  void statisticsThatCannotBeWrittenFailBeforeTheOutputIsReplaced() throws IOException {
+    Shell.Result result = shell.run("secsort sort in -o out --stats /dev/full");
+
+    assertThat(result.status()).isEqualTo(1);
+    assertThat(result.err()).contains("cannot write /dev/full: No space left on device");
+  }
+
+  @Test
   void anEndlessLineIsRefused() throws IOException {
     Shell.Result result = shell.run("secsort sort -o out --memory 32m </dev/zero");
 

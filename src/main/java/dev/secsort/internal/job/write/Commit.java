@@ -86,6 +86,7 @@ public record Commit(
   /** Publishes the rejects first: the output may replace the only other copy of those rows. */
   public void publish(Ready ready) {
     Verified verified = ready.verified();
+    listener.beforePublishing(verified.summary());
     try {
       workspace.withoutInterruption(
           () -> {
