@@ -38,7 +38,8 @@ class FaultsIT {
 
   @AfterEach
   void theEarlierOutputIsUntouchedAndNothingIsLeft() throws IOException {
-    assertThat(folder.resolve("out")).hasContent("earlier");
+    // The size first, since a diff against a whole result would take minutes.
+    assertThat(folder.resolve("out")).hasSize(7).hasContent("earlier");
     assertThat(Pipelines.list(folder)).containsExactly("in", "out");
     assertThat(scratch).isEmptyDirectory();
   }
