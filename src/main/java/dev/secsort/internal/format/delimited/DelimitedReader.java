@@ -6,9 +6,11 @@ import dev.secsort.internal.format.RowBatch;
 import dev.secsort.internal.format.RowReader;
 import dev.secsort.internal.storage.Content;
 import java.io.IOException;
+import java.util.Map;
 
 /** A {@link RowScanner} that can start anywhere in a file. */
-record DelimitedReader(RowScanner scanner, Dialect dialect) implements RowReader {
+record DelimitedReader(RowScanner scanner, Dialect dialect, Map<String, KnownLines> knownLines)
+    implements RowReader {
   /** How far a quick landing looks back for quotes. */
   private static final int QUICK_REACH = 512;
 
@@ -20,7 +22,8 @@ record DelimitedReader(RowScanner scanner, Dialect dialect) implements RowReader
   @Override
   public void startAt(Content content, InputFile file, long offset, Landing landing)
       throws IOException, BadRowException {
-    new RowFinder(content, dialect, file.dataStart())
+    KnownLines known = knownLines.computeIfAbsent(file.path(), unused -> new KnownLines());
+    new RowFinder(content, dialect, file.dataStart(), known)
         .start(scanner, offset, landing == Landing.EXACT ? RowFinder.EXACT : QUICK_REACH);
   }
 

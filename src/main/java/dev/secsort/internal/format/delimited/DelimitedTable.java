@@ -9,11 +9,26 @@ import dev.secsort.internal.format.RowReader;
 import dev.secsort.internal.format.Table;
 import dev.secsort.internal.order.Spellings;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
-/** Files of delimited text. */
+/**
+ * Files of delimited text.
+ *
+ * @param knownLines by path, what this process has learnt of their quotes, to find rows sooner
+ */
 record DelimitedTable(
-    List<InputFile> files, Heading heading, Spellings spellings, boolean isPlainlyOneColumn)
+    List<InputFile> files,
+    Heading heading,
+    Spellings spellings,
+    boolean isPlainlyOneColumn,
+    Map<String, KnownLines> knownLines)
     implements Table {
+  DelimitedTable(
+      List<InputFile> files, Heading heading, Spellings spellings, boolean isPlainlyOneColumn) {
+    this(files, heading, spellings, isPlainlyOneColumn, new ConcurrentHashMap<>());
+  }
+
   @Override
   public boolean isBlank() {
     return heading.widest() == 0;
@@ -42,7 +57,7 @@ record DelimitedTable(
   @Override
   public RowReader newReader(int columns, int readBytes) {
     return new DelimitedReader(
-        new RowScanner(heading.dialect(), columns, readBytes), heading.dialect());
+        new RowScanner(heading.dialect(), columns, readBytes), heading.dialect(), knownLines);
   }
 
   @Override
