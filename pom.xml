@@ -101,6 +101,20 @@
       <optional>true</optional>
     </dependency>
 
+    <!-- Only HadoopStore is compiled against it. At run time it comes with Spark, or from the user. -->
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-api</artifactId>
+      <version>3.3.4</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+
     <!-- The command line. Optional, so that users of the library get none of it. -->
     <dependency>
       <groupId>org.apache.beam</groupId>

@@ -39,8 +39,18 @@ class ArchitectureTest {
             "org.snakeyaml..",
             "me.tongfei..",
             "org.apache.spark..",
-            "org.apache.hadoop..",
             "sun..")
+        .check(SOURCE);
+  }
+
+  @Test
+  void onlyOneClassNeedsHadoop() {
+    noClasses()
+        .that()
+        .haveNameNotMatching(".*\\.HadoopStore(\\$.*)?")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.apache.hadoop..")
         .check(SOURCE);
   }
 

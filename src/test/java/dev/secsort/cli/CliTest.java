@@ -60,7 +60,6 @@ class CliTest {
           sort x --runner dataflow                                            | --project
           sort x -o gs://b/y --runner dataflow -- --project=p --region=r      | x is a local path
           sort gs://b/x --runner dataflow -- --project=p --region=r           | standard input or output
-          sort x -o gs://b/run[1]/                                            | cannot hold any of
           sort x -- --noSuchOption=1                                          | noSuchOption
           """)
   void aWrongCommandLineIsRefusedBeforeAnythingStarts(String line, String message) {

@@ -16,6 +16,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.zip.GZIPInputStream;
+import org.apache.beam.runners.direct.DirectOptions;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.io.BoundedSource;
@@ -33,18 +34,21 @@ import org.apache.beam.sdk.values.PCollection;
  * Cloud Storage and the Dataflow service, on loopback. A submitted job is rebuilt from its JSON and
  * run on DirectRunner, so it has only what a worker would be sent.
  */
-final class StandInCloud implements AutoCloseable {
-  final StandInStorage storage;
+public final class StandInCloud implements AutoCloseable {
+  public final StandInStorage storage;
   final List<JsonNode> jobs = new CopyOnWriteArrayList<>();
   volatile boolean refusesJobs;
+
+  /** Steps then get the objects that the step before gave, as where a worker fuses them. */
+  volatile boolean fusesSteps;
 
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final HttpServer server;
   private final String root;
   private volatile CompletableFuture<?> running = new CompletableFuture<>();
 
-  StandInCloud() throws IOException {
-    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+  public StandInCloud() throws IOException {
+    server = newServer();
     root = "http://127.0.0.1:" + server.getAddress().getPort();
     storage = new StandInStorage(root);
     server.createContext("/", this::serve);
@@ -52,8 +56,13 @@ final class StandInCloud implements AutoCloseable {
     server.start();
   }
 
+  static HttpServer newServer() throws IOException {
+    System.setProperty("sun.net.httpserver.nodelay", "true"); // Else each reply waits 40 ms.
+    return HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+  }
+
   /** The Beam options that point everything here, and look for no credentials. */
-  List<String> options() {
+  public List<String> options() {
     return List.of(
         "--project=test-project",
         "--region=test-region",
@@ -106,8 +115,11 @@ final class StandInCloud implements AutoCloseable {
   /** Our jobs are one chain of steps. */
   @SuppressWarnings("unchecked")
   private void run(JsonNode job) {
-    Pipeline pipeline =
-        Pipeline.create(PipelineOptionsFactory.fromArgs(options().toArray(String[]::new)).create());
+    DirectOptions options =
+        PipelineOptionsFactory.fromArgs(options().toArray(String[]::new)).as(DirectOptions.class);
+    options.setEnforceEncodability(!fusesSteps);
+    options.setEnforceImmutability(!fusesSteps);
+    Pipeline pipeline = Pipeline.create(options);
     PCollection<Object> last = null;
     for (JsonNode step : job.get("steps")) {
       String name = step.get("name").asText();

@@ -8,18 +8,22 @@ import java.net.URI;
 import java.net.URLDecoder;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /**
  * As much of Cloud Storage's JSON API as Beam's gs:// uses, for one bucket. As in the real one, an
  * object appears whole when its upload ends, cannot be appended to, and is renamed by a copy.
  */
-final class StandInStorage {
+public final class StandInStorage {
   record Reply(int status, Map<String, String> headers, Object body) {
     static Reply ok(Object body) {
       return new Reply(200, Map.of(), body);
@@ -35,7 +39,10 @@ final class StandInStorage {
       Pattern.compile(".*?/b/bucket/o/([^/]+)(?:/rewriteTo/b/bucket/o/([^/]+))?");
   private static final Pattern BATCHED = Pattern.compile("(?m)^(GET|POST|DELETE) (\\S+) HTTP");
 
-  final Map<String, byte[]> objects = new ConcurrentSkipListMap<>();
+  public final Map<String, byte[]> objects = new ConcurrentSkipListMap<>();
+
+  /** The names of the objects that have {@code Content-Encoding: gzip}. */
+  public final Set<String> gzipEncoded = ConcurrentHashMap.newKeySet();
 
   /** A copy to an object whose name ends like this is refused. */
   volatile String refusedCopy = "nothing";
@@ -47,10 +54,7 @@ final class StandInStorage {
   }
 
   Reply answer(String method, URI uri, String range, byte[] body) throws IOException {
-    Map<String, String> query = new HashMap<>();
-    for (String pair : Objects.requireNonNullElse(uri.getRawQuery(), "").split("&", -1)) {
-      query.put(pair.replaceFirst("=.*", ""), decode(pair.replaceFirst("[^=]*=?", "")));
-    }
+    Map<String, String> query = queryOf(uri);
     Matcher object = OBJECT.matcher(uri.getRawPath());
     if (uri.getPath().startsWith("/batch")) {
       return batch(new String(body, UTF_8));
@@ -87,6 +91,8 @@ final class StandInStorage {
       return Reply.ok(Map.of("done", true));
     } else if (!media) {
       return Reply.ok(method.equals("DELETE") ? Map.of() : describe(name));
+    } else if (gzipEncoded.contains(name)) {
+      return new Reply(200, Map.of("Content-Encoding", "gzip", "x-goog-generation", "1"), bytes);
     }
     String[] ends =
         Objects.requireNonNullElse(range, "bytes=0-").substring("bytes=".length()).split("-", -1);
@@ -118,22 +124,24 @@ final class StandInStorage {
 
   private Map<String, Object> describe(String name) {
     String time = Instant.EPOCH.toString();
-    String size = String.valueOf(objects.getOrDefault(name, new byte[0]).length);
-    return Map.of(
-        "bucket",
-        "bucket",
-        "name",
-        name,
-        "size",
-        size,
-        "generation",
-        "1",
-        "metageneration",
-        "1",
-        "timeCreated",
-        time,
-        "updated",
-        time);
+    byte[] bytes = objects.getOrDefault(name, new byte[0]);
+    Map<String, Object> fields = new HashMap<>();
+    fields.putAll(Map.of("bucket", "bucket", "name", name, "size", "" + bytes.length));
+    fields.putAll(Map.of("generation", "1", "metageneration", "1"));
+    fields.putAll(Map.of("timeCreated", time, "updated", time));
+    fields.put("md5Hash", Base64.getEncoder().encodeToString(DigestUtils.md5(bytes)));
+    if (gzipEncoded.contains(name)) {
+      fields.put("contentEncoding", "gzip");
+    }
+    return fields;
+  }
+
+  static Map<String, String> queryOf(URI uri) {
+    Map<String, String> query = new HashMap<>();
+    for (String pair : Objects.requireNonNullElse(uri.getRawQuery(), "").split("&", -1)) {
+      query.put(pair.replaceFirst("=.*", ""), decode(pair.replaceFirst("[^=]*=?", "")));
+    }
+    return query;
   }
 
   private static String decode(String text) {

@@ -10,10 +10,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +38,8 @@ public final class Scratch implements AutoCloseable {
   private final Path folder;
   private final FileChannel lock;
   private final Set<SpillFile> spills = ConcurrentHashMap.newKeySet();
+  private final Map<Path, Path> adoptionRecords = new HashMap<>();
+  private final List<Runnable> closingActions = new ArrayList<>();
   private int files;
   private boolean closed;
 
@@ -104,9 +111,24 @@ public final class Scratch implements AutoCloseable {
    * Runs an action that makes a temporary file or an empty folder elsewhere, which is then cleared
    * with this folder if it is still there, and still empty.
    */
-  public synchronized void adopt(Path outside, Action create) throws IOException {
-    Files.writeString(newPath(Sweeper.ADOPTED), outside.toAbsolutePath().toString());
-    create.run();
+  public synchronized <T> T adopt(Path outside, IOSupplier<T> create) throws IOException {
+    Path record = newPath(Sweeper.ADOPTED);
+    Files.writeString(record, outside.toAbsolutePath().toString());
+    adoptionRecords.put(outside, record);
+    return create.get();
+  }
+
+  /** Takes back {@link #adopt}: neither this run nor a later one's sweep will delete the file. */
+  public synchronized void disown(Path outside) throws IOException {
+    Path record = adoptionRecords.remove(outside);
+    if (record != null) {
+      Files.delete(record);
+    }
+  }
+
+  /** Adds to what closing does, which a signal also brings about. */
+  public synchronized void whenClosed(Runnable action) {
+    closingActions.add(action);
   }
 
   /** Runs an action that a shutdown must wait for, such as swapping a result into place. */
@@ -133,6 +155,7 @@ public final class Scratch implements AutoCloseable {
     } catch (IOException e) {
       // The next run's sweep tries again; failing a finished sort for this would help nobody.
     }
+    closingActions.forEach(Runnable::run);
     OPEN.remove(this);
   }
 }

@@ -1,159 +1,134 @@
 package dev.secsort.internal.storage;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.secsort.error.SortException;
 import dev.secsort.error.UsageException;
 import dev.secsort.internal.message.Messages;
 import java.io.IOException;
 import java.io.Serializable;
-import java.nio.channels.SeekableByteChannel;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.regex.PatternSyntaxException;
+import java.util.Set;
+import java.util.function.Predicate;
 
-/** Turns the inputs that a user names into files, in the order that settles ties. */
+/**
+ * Turns the inputs that a user names into files, in the order that settles ties. The same tree and
+ * pattern give the same files on every file system.
+ */
 public final class InputFinder {
+  private static final Comparator<Entry> BY_NAME =
+      Comparator.comparing(entry -> entry.name().getBytes(UTF_8), Arrays::compareUnsigned);
+
   /**
    * A file, or else a pipe that can be read only once.
    *
    * @param name what to call it in messages
+   * @param size as it was listed; {@link Snapshot} knows how much is read
    */
   public record Found(String name, String path, long size, boolean isPipe)
       implements Serializable {}
 
-  private final List<Found> found = new ArrayList<>();
+  private final Tree tree;
 
-  private InputFinder() {}
+  /** A set, since a glob can match both a folder and the files in it. */
+  private final Set<Entry> files = new LinkedHashSet<>();
+
+  private boolean hasMatch;
+
+  private InputFinder(Tree tree) {
+    this.tree = tree;
+  }
 
   public static List<Found> find(List<String> inputs) {
-    InputFinder finder = new InputFinder();
+    List<Found> found = new ArrayList<>();
     for (String input : inputs) {
       try {
         if (input.equals(Storage.STANDARD_STREAM)) {
-          finder.found.add(new Found("<stdin>", input, 0, true));
-        } else if (!(Storage.isLocal(input) ? finder.addLocal(input) : finder.addRemote(input))) {
-          String why = isGlob(input) ? "no file matches" : "No such file or directory";
-          throw new UsageException(Messages.escape(input) + ": " + why);
+          found.add(new Found("<stdin>", input, 0, true));
+        } else {
+          filesOf(input).forEach(file -> found.add(describe(file)));
         }
       } catch (IOException e) {
         throw SortException.cannot("read " + input, e);
       }
     }
-    return finder.found;
+    return found;
   }
 
-  static boolean isGlob(String text) {
-    return text.chars().anyMatch(next -> "*?[{".indexOf(next) >= 0);
-  }
-
-  /** Hadoop and Spark give such names to markers and checksums. */
-  private static boolean isHidden(String name) {
-    return name.startsWith("_") || name.startsWith(".");
-  }
-
-  private boolean addLocal(String input) throws IOException {
-    Path path = Storage.localPath(input);
-    List<Path> matches = new ArrayList<>();
-    if (Files.exists(path)) {
-      matches.add(path);
-    } else if (isGlob(input)) {
-      expand(path.isAbsolute() ? path.getRoot() : Path.of(""), path, 0, matches);
+  private static Found describe(Entry file) {
+    String name = Messages.escape(file.path());
+    if (file.kind() == Entry.Kind.LINK_TO_NOTHING) {
+      throw new UsageException(name + ": No such file or directory");
     }
-    for (Path match : matches.stream().distinct().toList()) {
-      addPath(match);
-    }
-    return !input.isEmpty() && !matches.isEmpty();
+    return new Found(
+        name, Storage.absolute(file.path()), file.size(), file.kind() == Entry.Kind.PIPE);
   }
 
-  /** Matches a glob's names from {@code depth} on, as a shell does; {@code **} spans folders. */
-  private static void expand(Path base, Path glob, int depth, List<Path> matches)
-      throws IOException {
-    if (depth == glob.getNameCount()) {
-      matches.add(base);
-      return;
+  private static Set<Entry> filesOf(String input) throws IOException {
+    String path = Storage.withoutLocalScheme(input);
+    InputFinder finder = new InputFinder(Storage.storeOf(path).treeOf(path));
+    Entry exact = path.isEmpty() ? null : finder.tree.find(path);
+    if (exact != null) {
+      finder.add(exact);
+    } else if (Glob.isGlob(path)) {
+      // The folders before the first wildcard need not be looked at.
+      String base = Storage.folderOf(path.split("[*?\\[{]", 2)[0]);
+      List<String> names = List.of(path.substring(base.length()).split("/+", -1));
+      if (base.isEmpty() || finder.tree.find(base) != null) {
+        finder.expand(base, names);
+      }
     }
-    String name = glob.getName(depth).toString();
-    if (Files.exists(base.resolve(name))) {
-      expand(base.resolve(name), glob, depth + 1, matches);
-    } else if (isGlob(name) && Files.isDirectory(base)) {
-      boolean spansFolders = name.equals("**") && depth + 1 < glob.getNameCount();
+    if (!finder.hasMatch) {
+      String why = Glob.isGlob(path) ? "no file matches" : "No such file or directory";
+      throw new UsageException(Messages.escape(input) + ": " + why);
+    }
+    return finder.files;
+  }
+
+  /** Matches a glob's names below a folder, as a shell does; {@code **} spans folders. */
+  private void expand(String folder, List<String> names) throws IOException {
+    String name = names.get(0);
+    List<String> rest = names.subList(1, names.size());
+    Entry exact = tree.find(folder + name);
+    if (exact != null) {
+      follow(exact, rest);
+    } else if (Glob.isGlob(name)) {
+      boolean spansFolders = name.equals("**") && !rest.isEmpty();
       if (spansFolders) {
-        expand(base, glob, depth + 1, matches);
+        expand(folder, rest);
       }
-      for (Path child : children(base, name)) {
-        if (name.startsWith(".") || !child.getFileName().toString().startsWith(".")) {
-          expand(child, glob, spansFolders ? depth : depth + 1, matches);
-        }
+      for (Entry child : children(folder, Glob.matcher(name))) {
+        follow(child, spansFolders ? names : rest);
       }
     }
   }
 
-  private static List<Path> children(Path folder, String glob) throws IOException {
-    List<Path> children = new ArrayList<>();
-    try (DirectoryStream<Path> listing = Files.newDirectoryStream(folder, glob)) {
-      listing.forEach(children::add);
-    } catch (PatternSyntaxException notAGlob) {
-      return List.of();
+  private void follow(Entry match, List<String> names) throws IOException {
+    if (names.isEmpty()) {
+      add(match);
+    } else if (match.isFolder()) {
+      expand(match.path(), names);
     }
-    children.sort(Comparator.naturalOrder());
-    return children;
   }
 
-  private void addPath(Path path) throws IOException {
-    if (Files.notExists(path)) { // A link to nothing.
-      throw new UsageException(Messages.escape(path.toString()) + ": No such file or directory");
-    }
-    BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
-    if (!attributes.isDirectory()) {
-      String absolute = path.toAbsolutePath().toString();
-      String name = Messages.escape(path.toString());
-      // The files of /proc claim to be empty.
-      boolean isPipe = !attributes.isRegularFile() || absolute.startsWith("/proc/");
-      found.add(new Found(name, absolute, attributes.size(), isPipe));
+  private void add(Entry match) throws IOException {
+    hasMatch = true;
+    if (!match.isFolder()) {
+      files.add(match);
       return;
     }
-    for (Path child : children(path, "*")) {
-      if (!isHidden(child.getFileName().toString())) {
-        addPath(child);
-      }
+    // Hadoop and Spark give such names to markers and checksums.
+    for (Entry child :
+        children(match.path(), name -> !name.startsWith("_") && !name.startsWith("."))) {
+      add(child);
     }
   }
 
-  private boolean addRemote(String input) throws IOException {
-    Map<String, Long> sizes = new TreeMap<>();
-    if (!input.endsWith("/")) {
-      try (SeekableByteChannel exact = Storage.open(input)) {
-        sizes.put(input, exact.size());
-      } catch (IOException notAFile) {
-        if (isGlob(input)) {
-          Storage.match(input).forEach(file -> sizes.put(file.path(), file.size()));
-        }
-      }
-    }
-    boolean exists = !sizes.isEmpty() || addRemoteFolder(input, sizes);
-    sizes.forEach((path, size) -> found.add(new Found(Messages.escape(path), path, size, false)));
-    return exists;
-  }
-
-  private static boolean addRemoteFolder(String input, Map<String, Long> sizes) throws IOException {
-    String folder = input.endsWith("/") ? input : input + "/";
-    int depth = folder.substring(Storage.fileSystemOf(folder).length()).split("/", -1).length - 1;
-    // On HDFS, ** leaves out the folder's own files.
-    List<Storage.Entry> files = new ArrayList<>(Storage.match(folder + "*"));
-    files.addAll(Storage.match(folder + "**"));
-    for (Storage.Entry file : files) {
-      String inFileSystem = file.path().substring(Storage.fileSystemOf(file.path()).length());
-      List<String> names = List.of(inFileSystem.split("/", -1));
-      if (names.stream().skip(depth).noneMatch(InputFinder::isHidden)) {
-        sizes.put(file.path(), file.size());
-      }
-    }
-    return !files.isEmpty();
+  private List<Entry> children(String folder, Predicate<String> wanted) throws IOException {
+    return tree.list(folder, wanted).stream().sorted(BY_NAME).toList();
   }
 }

@@ -3,19 +3,24 @@ package dev.secsort.internal.storage;
 import dev.secsort.internal.scratch.Scratch;
 import dev.secsort.internal.scratch.SpillFile;
 import java.io.IOException;
+import java.nio.channels.WritableByteChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.io.function.IOSupplier;
 import org.slf4j.LoggerFactory;
 
 /** The workspace of a job in one process: its scratch space, and files staged beside the output. */
 final class ScratchWorkspace extends Workspace {
   private final Scratch scratch;
-  private final Queue<String> remoteTemporaries = new ConcurrentLinkedQueue<>();
+  private final Map<String, WritableByteChannel> remoteFiles = new ConcurrentHashMap<>();
 
   ScratchWorkspace(Scratch scratch) {
     this.scratch = scratch;
+    scratch.whenClosed(this::deleteRemoteFiles);
   }
 
   @Override
@@ -35,13 +40,27 @@ final class ScratchWorkspace extends Workspace {
   }
 
   @Override
-  void createTemporary(String path, Scratch.Action create) throws IOException {
+  WritableByteChannel createStaged(String path, IOSupplier<WritableByteChannel> create)
+      throws IOException {
     if (Storage.isLocal(path)) {
-      scratch.adopt(Path.of(path), create);
-    } else {
-      remoteTemporaries.add(path);
-      create.run();
+      return scratch.adopt(Path.of(path), create);
     }
+    scratch.withoutInterruption(() -> remoteFiles.put(path, create.get()));
+    return Objects.requireNonNull(remoteFiles.get(path));
+  }
+
+  @Override
+  void keep(List<String> paths) throws IOException {
+    for (String path : paths) {
+      if (remoteFiles.remove(path) == null) {
+        scratch.disown(Path.of(path));
+      }
+    }
+  }
+
+  @Override
+  void createLocalFolder(Path folder) throws IOException {
+    scratch.adopt(folder, () -> Files.createDirectories(folder));
   }
 
   @Override
@@ -52,10 +71,21 @@ final class ScratchWorkspace extends Workspace {
   @Override
   public void close() {
     scratch.close();
+  }
+
+  /** An upload is ended first, or its object could appear after it had been deleted. */
+  private void deleteRemoteFiles() {
+    for (WritableByteChannel file : remoteFiles.values()) {
+      try {
+        file.close();
+      } catch (IOException e) {
+        // Then there may be nothing to delete.
+      }
+    }
     try {
-      Storage.delete(new ArrayList<>(remoteTemporaries));
+      Storage.delete(List.copyOf(remoteFiles.keySet()));
     } catch (IOException e) {
-      LoggerFactory.getLogger(Workspace.class).warn("Left behind: {}", remoteTemporaries, e);
+      LoggerFactory.getLogger(Workspace.class).warn("Left behind: {}", remoteFiles.keySet(), e);
     }
   }
 }

@@ -1,36 +1,20 @@
 package dev.secsort.internal.storage;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
-import static java.nio.file.StandardOpenOption.WRITE;
-
 import dev.secsort.error.UsageException;
 import dev.secsort.internal.message.Messages;
-import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
-import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.channels.WritableByteChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.stream.Stream;
-import org.apache.beam.sdk.io.FileSystems;
-import org.apache.beam.sdk.io.fs.EmptyMatchTreatment;
-import org.apache.beam.sdk.io.fs.MatchResult;
-import org.apache.beam.sdk.io.fs.MoveOptions.StandardMoveOptions;
-import org.apache.beam.sdk.io.fs.ResourceId;
-import org.apache.beam.sdk.util.MimeTypes;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Files by path or URI. It needs no more of a file system than an object store has: nothing is
  * appended to, and a rename may be a copy.
- *
- * <p>Local paths go to java.nio, since Beam's local file system cannot sync, reads brackets in a
- * folder's name as a glob, and makes missing folders, which would revive deleted scratch space.
  */
 public final class Storage {
   /** Stands for standard input or output. */
@@ -38,10 +22,32 @@ public final class Storage {
 
   private static final String LOCAL_SCHEME = "file://";
 
+  private static final Set<String> HADOOP_SCHEMES = Set.of("hdfs", "webhdfs", "swebhdfs", "viewfs");
+  private static final Store LOCAL = new LocalStore();
+
   private Storage() {}
 
-  /** A file and its size in bytes. */
-  public record Entry(String path, long size) {}
+  static Store storeOf(String path) {
+    if (isLocal(path)) {
+      return LOCAL;
+    }
+    try {
+      return isHadoop(path) ? HadoopStore.instance() : new ObjectStore();
+    } catch (NoClassDefFoundError e) {
+      throw new UsageException(
+          Messages.escape(path) + ": Hadoop's client is not on the class path");
+    }
+  }
+
+  /** Beam also gives Hadoop whatever scheme its default file system has. */
+  private static boolean isHadoop(String path) {
+    return hasHadoopScheme(path)
+        || ObjectStore.resource(fileSystemOf(path) + "/").getClass().getName().contains(".hdfs.");
+  }
+
+  public static boolean hasHadoopScheme(String path) {
+    return !isLocal(path) && HADOOP_SCHEMES.contains(path.substring(0, path.indexOf(':')));
+  }
 
   public static boolean isLocal(String path) {
     return fileSystemOf(path).isEmpty();
@@ -58,7 +64,11 @@ public final class Storage {
   }
 
   public static Path localPath(String path) {
-    return Path.of(path.startsWith(LOCAL_SCHEME) ? path.substring(LOCAL_SCHEME.length()) : path);
+    return Path.of(withoutLocalScheme(path));
+  }
+
+  static String withoutLocalScheme(String path) {
+    return path.startsWith(LOCAL_SCHEME) ? path.substring(LOCAL_SCHEME.length()) : path;
   }
 
   /** A path that means the same in any process, with its closing slash if it has one. */
@@ -80,27 +90,11 @@ public final class Storage {
   }
 
   public static SeekableByteChannel open(String path) throws IOException {
-    if (isLocal(path)) {
-      return FileChannel.open(localPath(path));
-    }
-    ResourceId file = resource(path);
-    ReadableByteChannel channel;
-    try {
-      channel = FileSystems.open(file);
-    } catch (RuntimeException e) {
-      throw new IOException(e.getMessage(), e); // S3 reports a missing file this way.
-    }
-    if (channel instanceof SeekableByteChannel seekable) {
-      return seekable;
-    }
-    channel.close();
-    throw new IOException("its file system cannot seek");
+    return storeOf(path).open(path);
   }
 
   public static WritableByteChannel create(String path) throws IOException {
-    return isLocal(path)
-        ? FileChannel.open(localPath(path), CREATE_NEW, WRITE)
-        : FileSystems.create(resource(path), MimeTypes.BINARY);
+    return storeOf(path).create(path);
   }
 
   public static void writeFully(ByteBuffer bytes, WritableByteChannel channel) throws IOException {
@@ -111,70 +105,40 @@ public final class Storage {
 
   /** Whether a file is there. */
   public static boolean exists(String path) throws IOException {
-    if (isLocal(path)) {
-      return Files.exists(localPath(path));
-    }
-    try {
-      return !match(path).isEmpty();
-    } catch (FileNotFoundException e) {
-      return false;
-    }
+    return storeOf(path).versionOf(path) != null;
   }
 
-  /** Renames files of one file system, replacing any targets that exist. */
-  public static void rename(List<String> from, List<String> to) throws IOException {
-    if (from.stream().allMatch(Storage::isLocal)) {
-      for (int i = 0; i < from.size(); i++) {
-        Files.move(localPath(from.get(i)), localPath(to.get(i)), ATOMIC_MOVE);
-      }
-    } else {
-      FileSystems.rename(
-          from.stream().map(Storage::resource).toList(),
-          to.stream().map(Storage::resource).toList());
+  /** Those of these files, all in one folder, that are there. Many take only one listing. */
+  static List<String> existing(Store store, List<String> paths) throws IOException {
+    if (paths.size() <= 1) {
+      return paths.isEmpty() || store.versionOf(paths.get(0)) == null ? List.of() : paths;
     }
+    Set<String> listed = new HashSet<>(list(store, folderOf(paths.get(0))));
+    return paths.stream().filter(listed::contains).toList();
+  }
+
+  public static boolean isFolder(String path) throws IOException {
+    Entry entry = storeOf(path).treeOf(path).find(path);
+    return entry != null && entry.isFolder();
   }
 
   /** Deletes files, or empty folders given with their slash. Missing ones are no error. */
   public static void delete(List<String> paths) throws IOException {
-    List<ResourceId> remote = new ArrayList<>();
-    for (String path : paths) {
-      if (isLocal(path)) {
-        Files.deleteIfExists(localPath(path));
-      } else {
-        remote.add(resource(path));
-      }
-    }
-    if (!remote.isEmpty()) {
-      FileSystems.delete(remote, StandardMoveOptions.IGNORE_MISSING_FILES);
+    for (List<String> together :
+        paths.stream().collect(Collectors.groupingBy(Storage::fileSystemOf)).values()) {
+      storeOf(together.get(0)).delete(together);
     }
   }
 
-  /** The paths directly in a folder, given with its slash. Remote subfolders are not listed. */
+  /** The paths directly in a folder, if it exists. It and its subfolders have their slashes. */
   public static List<String> list(String folder) throws IOException {
-    if (!isLocal(folder)) {
-      return match(folder + "*").stream().map(Entry::path).toList();
-    } else if (!Files.exists(localPath(folder))) {
-      return List.of();
-    }
-    try (Stream<Path> listing = Files.list(localPath(folder))) {
-      return listing.map(Path::toString).toList();
-    }
+    return list(storeOf(folder), folder);
   }
 
-  /** The remote files that match a glob. */
-  static List<Entry> match(String glob) throws IOException {
-    MatchResult result = FileSystems.match(glob, EmptyMatchTreatment.ALLOW);
-    return result.metadata().stream()
-        .filter(file -> !file.resourceId().isDirectory())
-        .map(file -> new Entry(file.resourceId().toString(), file.sizeBytes()))
-        .toList();
-  }
-
-  private static ResourceId resource(String path) {
-    try {
-      return FileSystems.matchNewResource(path, path.endsWith("/"));
-    } catch (IllegalArgumentException e) {
-      throw new UsageException(Messages.escape(path) + ": " + e.getMessage());
-    }
+  static List<String> list(Store store, String folder) throws IOException {
+    Tree tree = store.treeOf(folder);
+    return tree.find(folder) == null
+        ? List.of()
+        : tree.list(folder, name -> true).stream().map(Entry::path).toList();
   }
 }

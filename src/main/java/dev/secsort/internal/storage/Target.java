@@ -22,7 +22,7 @@ public record Target(String name, String path, boolean isStream) implements Seri
     if (name.equals(Storage.STANDARD_STREAM)) {
       return new Target("standard output", name, true);
     } else if (!Storage.isLocal(name)) {
-      requirePlainName(option, name);
+
       return new Target(name, name, false);
     }
     try {
@@ -33,11 +33,9 @@ public record Target(String name, String path, boolean isStream) implements Seri
         path = path.resolveSibling(Files.readSymbolicLink(path));
       }
       boolean exists = Files.exists(path);
-      refuseIf(
-          Files.isDirectory(path) || name.endsWith("/"),
-          option,
-          name,
-          "Is a directory" + (option.equals("--output") ? "; end it with / to write parts" : ""));
+      if (Files.isDirectory(path) || name.endsWith("/")) {
+        throw isADirectory(option, name);
+      }
       boolean isStream = isDescriptor(path) || (exists && !Files.isRegularFile(path));
       Path folder = path.resolveSibling(".");
       refuseIf(!Files.isDirectory(folder), option, name, "No such file or directory");
@@ -50,10 +48,9 @@ public record Target(String name, String path, boolean isStream) implements Seri
     }
   }
 
-  /** Beam can look a remote path up only as a glob, which would find other files than these. */
-  public static void requirePlainName(String option, String name) {
-    boolean isPattern = !Storage.isLocal(name) && (InputFinder.isGlob(name) || name.contains("\\"));
-    refuseIf(isPattern, option, name, "a remote path to write cannot hold any of * ? [ { \\");
+  public static UsageException isADirectory(String option, String name) {
+    String advice = option.equals("--output") ? "; end it with / to write parts" : "";
+    return new UsageException(option + " " + name + ": Is a directory" + advice);
   }
 
   private static boolean isDescriptor(Path path) throws IOException {

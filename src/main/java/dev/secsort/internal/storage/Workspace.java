@@ -16,11 +16,10 @@ import java.nio.channels.FileChannel;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.nio.file.attribute.PosixFileAttributes;
-import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import org.apache.commons.io.function.IOSupplier;
 
 /** Where a job's steps leave files for each other, and where results wait to be published. */
 public abstract sealed class Workspace implements AutoCloseable
@@ -46,6 +45,11 @@ public abstract sealed class Workspace implements AutoCloseable
 
   /** Writes a whole file, compressed as its name says, and syncs it, but does not publish it. */
   public final StagedFile stage(Target target, Consumer<Consumer<ByteBuffer>> content) {
+    return stage(target, 0, content);
+  }
+
+  /** The same for a file that may be huge, and has about this many bytes. */
+  public final StagedFile stage(Target target, long bytes, Consumer<Consumer<ByteBuffer>> content) {
     try {
       String path = target.isStream() ? target.path() : stagingPath(target);
       if (path.equals(Storage.STANDARD_STREAM)) {
@@ -57,7 +61,9 @@ public abstract sealed class Workspace implements AutoCloseable
       try (WritableByteChannel file =
           target.isStream()
               ? FileChannel.open(Path.of(path), WRITE, APPEND)
-              : create(path, target)) {
+              : createStaged(
+                  path,
+                  () -> Storage.storeOf(path).createReplacement(path, target.path(), bytes))) {
         ResultWriter.write(file, Compression.of(target.name()), !target.isStream(), content);
       }
       return new StagedFile(path, target);
@@ -77,44 +83,21 @@ public abstract sealed class Workspace implements AutoCloseable
   /** A new path from which a rename can reach the target. */
   abstract String stagingPath(Target target);
 
-  /** Runs an action that makes a file or an empty folder, which goes if the run does not use it. */
-  abstract void createTemporary(String path, Scratch.Action create) throws IOException;
+  /** Opens a new file, which goes when this is closed unless it has been published or kept. */
+  abstract WritableByteChannel createStaged(String path, IOSupplier<WritableByteChannel> create)
+      throws IOException;
 
-  private WritableByteChannel create(String path, Target target) throws IOException {
-    if (!Storage.isLocal(path)) {
-      createTemporary(path, () -> {});
-      return Storage.create(path);
-    }
-    Path file = Path.of(path);
-    createTemporary(path, () -> createLike(file, Path.of(target.path())));
-    return FileChannel.open(file, WRITE);
-  }
-
-  /** Makes an empty file that is no more open to others than the one it will replace. */
-  private static void createLike(Path file, Path replaced) throws IOException {
-    PosixFileAttributeView view = Files.getFileAttributeView(file, PosixFileAttributeView.class);
-    if (view == null || !Files.exists(replaced)) {
-      Files.createFile(file);
-      return;
-    }
-    PosixFileAttributes old = Files.readAttributes(replaced, PosixFileAttributes.class);
-    Files.createFile(
-        file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
-    try {
-      view.setGroup(old.group());
-      view.setOwner(old.owner());
-    } catch (IOException e) {
-      // Only root may give a file away.
-    }
-    view.setPermissions(old.permissions());
-  }
+  /** Leaves these staged files alone from now on, even if the process is killed. */
+  abstract void keep(List<String> paths) throws IOException;
 
   /** Makes a result's folder, which a failed run in this process removes again. */
   public final void createFolder(String path) throws IOException {
     if (Storage.isLocal(path) && !Files.isDirectory(Path.of(path))) {
-      createTemporary(path, () -> Files.createDirectories(Path.of(path)));
+      createLocalFolder(Path.of(path));
     }
   }
+
+  abstract void createLocalFolder(Path folder) throws IOException;
 
   /** Publishes results without a signal coming between them. */
   public abstract void withoutInterruption(Scratch.Action publish) throws IOException;

@@ -20,6 +20,12 @@ final class HeapOutcome implements Outcome {
     return Optional.ofNullable(ready);
   }
 
+  /** A failure ends a run in this process, so there is no earlier attempt. */
+  @Override
+  public void beginPublishing(Runnable check) {
+    check.run();
+  }
+
   /** Gives back the first failure, since later ones only follow from it. */
   @Override
   public RuntimeException fail(RuntimeException failure) {

@@ -13,6 +13,9 @@ interface Outcome {
   /** What some attempt at the last step has made ready, if any has. */
   Optional<Commit.Ready> ready();
 
+  /** Runs the check, unless an earlier attempt has passed it and may have renamed files since. */
+  void beginPublishing(Runnable check);
+
   /** Notes a step's failure, and returns what the step should throw. */
   RuntimeException fail(RuntimeException failure);
 

@@ -87,7 +87,10 @@ final class Run implements AutoCloseable {
   /** Publishes the result that the last step has left ready, if there is one. */
   Optional<SortSummary> publish() {
     Optional<Commit.Ready> ready = outcome().ready();
-    ready.ifPresent(commit()::publish);
+    if (ready.isPresent()) {
+      outcome().beginPublishing(() -> commit().requireStaged(ready.get()));
+      commit().publish(ready.get());
+    }
     return ready.map(result -> result.verified().summary());
   }
 

@@ -24,6 +24,7 @@ import java.util.stream.LongStream;
 /** The outcome of a run on a cluster, as small files in its workspace. */
 final class StoredOutcome implements Outcome {
   private static final String READY = "ready";
+  private static final String PUBLISHING = "publishing";
   private static final String FAILURE = "failure";
 
   private final Workspace workspace;
@@ -42,6 +43,14 @@ final class StoredOutcome implements Outcome {
   @Override
   public Optional<Commit.Ready> ready() {
     return read(READY).map(this::parse);
+  }
+
+  @Override
+  public void beginPublishing(Runnable check) {
+    if (read(PUBLISHING).isEmpty()) {
+      check.run();
+      write(PUBLISHING, "");
+    }
   }
 
   /** Plain lines, not Java serialization, since others may be able to write to the folder. */

@@ -7,6 +7,7 @@ import dev.secsort.internal.scratch.Scratch;
 import dev.secsort.internal.scratch.SpillFile;
 import dev.secsort.internal.storage.Content;
 import dev.secsort.internal.storage.InputFinder.Found;
+import dev.secsort.internal.storage.Snapshot;
 import dev.secsort.internal.storage.Storage;
 import dev.secsort.internal.storage.StreamContent;
 import dev.secsort.internal.storage.TextStreams;
@@ -18,16 +19,26 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides how to read what cannot be read by offset: pipes, and compressed or re-encoded files. */
 public interface Opener {
-  Source openStream(Found input, @Nullable Charset charset) throws IOException;
+  Source openPipe(Found pipe, @Nullable Charset charset) throws IOException;
+
+  /** By default a file is unpacked anew by each reader. */
+  default Source openPacked(Source.Streamed file) throws IOException {
+    return file;
+  }
 
   /** Makes an input of anything. Its header has yet to be found. */
   default InputFile open(Found input, @Nullable Charset charset) {
     try {
-      int textOffset = TextStreams.textOffset(input, charset);
+      if (input.isPipe()) {
+        return new InputFile(input.name(), input.path(), openPipe(input, charset), 0, 1);
+      }
+      Snapshot file = Snapshot.take(input.path());
+      int textOffset = TextStreams.textOffset(file, charset);
       Source source =
           textOffset < 0
-              ? openStream(input, charset)
-              : new Source.Plain(input.path(), input.size());
+              ? openPacked(
+                  new Source.Streamed(input.name(), file, charset == null ? null : charset.name()))
+              : new Source.Plain(file);
       return new InputFile(input.name(), input.path(), source, Math.max(textOffset, 0), 1);
     } catch (IOException e) {
       throw SortException.cannot("read " + input.name(), e);
@@ -36,34 +47,35 @@ public interface Opener {
 
   /** For one pass in this process, which needs no scratch space. */
   static Opener streaming() {
-    return (input, charset) ->
-        input.isPipe()
-            ? new Source.Replayed(new StreamContent(TextStreams.open(input, charset)))
-            : streamed(input, charset);
+    return (pipe, charset) ->
+        new Source.Replayed(new StreamContent(TextStreams.openPipe(pipe, charset)));
   }
 
   /** For a cluster, where a worker unpacks each file as one split. */
   static Opener onWorkers() {
-    return (input, charset) -> {
-      if (input.isPipe()) {
-        throw new UsageException(
-            input.name() + " is a pipe, which a cluster's workers cannot read; give a file");
-      }
-      return streamed(input, charset);
+    return (pipe, charset) -> {
+      throw new UsageException(
+          pipe.name() + " is a pipe, which a cluster's workers cannot read; give a file");
     };
   }
 
   /** For a sort in this process: a plain copy can be sampled all through, and read by all cores. */
   static Opener spooling(Scratch scratch) {
-    return (input, charset) -> {
-      try (Content text = new StreamContent(TextStreams.open(input, charset))) {
-        return spool(text, scratch.newPath("input").toString());
+    return new Opener() {
+      @Override
+      public Source openPipe(Found pipe, @Nullable Charset charset) throws IOException {
+        try (Content text = new StreamContent(TextStreams.openPipe(pipe, charset))) {
+          return spool(text, scratch.newPath("input").toString());
+        }
+      }
+
+      @Override
+      public Source openPacked(Source.Streamed file) throws IOException {
+        try (Content text = file.open()) {
+          return spool(text, scratch.newPath("input").toString());
+        }
       }
     };
-  }
-
-  private static Source streamed(Found input, @Nullable Charset charset) {
-    return new Source.Streamed(input, charset == null ? null : charset.name());
   }
 
   /** Stops early at a line that is too long, which the run then refuses; a pipe may have no end. */
@@ -80,7 +92,7 @@ public interface Opener {
         lineEndsBefore = hasLineBreak(chunk, count) ? size : lineEndsBefore;
       } while (count == chunk.length && size - lineEndsBefore <= RowScanner.LONGEST_ROW);
     }
-    return new Source.Plain(path, size);
+    return new Source.Plain(Snapshot.take(path));
   }
 
   private static WritableByteChannel create(String path) {

@@ -3,8 +3,7 @@ package dev.secsort.internal.job.plan;
 import dev.secsort.internal.bytes.ByteSink;
 import dev.secsort.internal.format.delimited.RowScanner;
 import dev.secsort.internal.storage.Content;
-import dev.secsort.internal.storage.FileContent;
-import dev.secsort.internal.storage.InputFinder;
+import dev.secsort.internal.storage.Snapshot;
 import dev.secsort.internal.storage.StreamContent;
 import dev.secsort.internal.storage.TextStreams;
 import java.io.IOException;
@@ -25,10 +24,15 @@ public interface Source {
   }
 
   /** A plain file. */
-  record Plain(String path, long size) implements Source, Serializable {
+  record Plain(Snapshot file) implements Source, Serializable {
     @Override
     public Content open() throws IOException {
-      return new FileContent(path, size);
+      return file.open();
+    }
+
+    @Override
+    public long size() {
+      return file.size();
     }
 
     @Override
@@ -38,7 +42,7 @@ public interface Source {
   }
 
   /** A compressed or re-encoded file, unpacked anew each time that it is opened. */
-  record Streamed(InputFinder.Found file, @Nullable String charset)
+  record Streamed(String name, Snapshot file, @Nullable String charset)
       implements Source, Serializable {
     /** What gzip typically does to a table. */
     private static final int USUAL_RATIO = 4;
@@ -46,7 +50,7 @@ public interface Source {
     @Override
     public Content open() throws IOException {
       return new StreamContent(
-          TextStreams.open(file, charset == null ? null : Charset.forName(charset)));
+          TextStreams.open(name, file, charset == null ? null : Charset.forName(charset)));
     }
 
     @Override

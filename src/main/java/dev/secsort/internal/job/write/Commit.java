@@ -7,13 +7,16 @@ import dev.secsort.internal.job.read.Ledger;
 import dev.secsort.internal.sort.RowCount;
 import dev.secsort.internal.storage.StagedFile;
 import dev.secsort.internal.storage.Storage;
+import dev.secsort.internal.storage.Target;
 import dev.secsort.internal.storage.Workspace;
 import dev.secsort.job.JobListener;
 import dev.secsort.job.SortSummary;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -54,20 +57,22 @@ public record Commit(
         throw SortException.cannot("write " + destination.output().name(), e);
       }
     }
-    return workspace.stage(destination.targetOf(part.index()), out -> copy(part, parts, out));
+    long bytes = part.chunks().stream().mapToLong(Part.Chunk::length).sum();
+    double shareOfAByte = 1 / (parts * (1.0 + bytes));
+    return workspace.stage(
+        destination.targetOf(part.index()), bytes, out -> copy(part, parts, shareOfAByte, out));
   }
 
-  private void copy(Part part, int parts, Consumer<ByteBuffer> out) {
+  private void copy(Part part, int parts, double shareOfAByte, Consumer<ByteBuffer> out) {
     boolean direct = plan.placement() == Placement.DIRECT;
     // Not every engine's file system can read into a native buffer.
     ByteBuffer buffer =
         Storage.isLocal(workspace.folder())
             ? ByteBuffer.allocateDirect(COPY_BYTES)
             : ByteBuffer.allocate(COPY_BYTES);
-    double total = parts * (1.0 + part.chunks().stream().mapToLong(Part.Chunk::length).sum());
     for (Part.Chunk chunk : part.chunks()) {
       chunk.copy(buffer, out);
-      listener.advance(JobListener.Phase.WRITING, chunk.length() / total);
+      listener.advance(JobListener.Phase.WRITING, chunk.length() * shareOfAByte);
       // DirectRunner never retries, so the output can take over each piece's space.
       if (direct && parts == 1 && chunk instanceof Part.Stored stored && stored.endsFile()) {
         delete(stored.section().path());
@@ -83,6 +88,22 @@ public record Commit(
     }
   }
 
+  /** Before publishing has begun, a staged file that has gone is lost, and not just renamed. */
+  public void requireStaged(Ready ready) {
+    List<List<StagedFile>> byFolder = new ArrayList<>(List.of(ready.parts()));
+    Optional.ofNullable(ready.verified().rejects()).map(List::of).ifPresent(byFolder::add);
+    for (List<StagedFile> files : byFolder) {
+      Target target = files.get(0).target();
+      try {
+        if (!target.isStream() && StagedFile.stillStaged(files).size() < files.size()) {
+          throw new IOException("a staged file was deleted before it could be published");
+        }
+      } catch (IOException e) {
+        throw SortException.cannot("write " + target.name(), e);
+      }
+    }
+  }
+
   /** Publishes the rejects first: the output may replace the only other copy of those rows. */
   public void publish(Ready ready) {
     Verified verified = ready.verified();
@@ -90,7 +111,7 @@ public record Commit(
       workspace.withoutInterruption(
           () -> {
             if (verified.rejects() != null) {
-              verified.rejects().publish();
+              verified.rejects().publishIfStaged();
             }
             destination.publish(ready.parts(), workspace);
           });
