@@ -51,6 +51,9 @@ final class Cli {
   }
 
   private int fail(Throwable failure, String message, int status) {
+    if (Main.isStopping()) {
+      return status;
+    }
     Console.say(err, message);
     if (Main.isDebugging()) {
       failure.printStackTrace(err);

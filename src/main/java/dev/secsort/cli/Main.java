@@ -4,11 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** The {@code secsort} process: its streams, its logging, its signals and its exit. */
 public final class Main {
+  private static volatile boolean isStopping;
+
   private Main() {}
 
   public static void main(String[] arguments) {
@@ -26,7 +29,10 @@ public final class Main {
                   if (!ended.get() && !Relaunch.hasChild()) {
                     Console.say(err, "interrupted by a signal (SIGINT, SIGTERM or SIGHUP)");
                   }
-                  err.close(); // What fails from here on only follows from the stop.
+                  // What fails from here on only follows from the stop. Notes still get through.
+                  isStopping = true;
+                  System.setErr(new PrintStream(OutputStream.nullOutputStream()));
+                  System.setOut(System.err);
                 }));
     Relaunch.endWithParent();
     int status = new Cli(out, err).execute(arguments);
@@ -35,6 +41,10 @@ public final class Main {
     if (status != Cli.DONE || System.getProperty("spark.master") == null) {
       System.exit(status);
     }
+  }
+
+  static boolean isStopping() {
+    return isStopping;
   }
 
   static boolean isDebugging() {

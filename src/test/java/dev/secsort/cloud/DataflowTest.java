@@ -16,9 +16,11 @@ import dev.secsort.testing.RandomJob;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
@@ -147,6 +149,28 @@ class DataflowTest {
 
     assertThatThrownBy(() -> SortFiles.from("gs://bucket/in").to("gs://bucket/out").run(options))
         .hasMessageContaining("Dataflow is not enabled");
+  }
+
+  @Test
+  void theJobsIdIsNotedAndSortValuesLeavesNoFileOnAWorker() throws IOException {
+    bucket.put("in", ("a\t" + "x".repeat(100) + "\n").repeat(40_000).getBytes(UTF_8));
+    Path worker = Files.createDirectory(folder.resolve("worker"));
+    cloud.fusesSteps = true;
+    List<String> notes = new CopyOnWriteArrayList<>();
+    FileTime untouched = FileTime.fromMillis(0);
+    Files.setLastModifiedTime(worker, untouched);
+
+    SortFiles.from("gs://bucket/in")
+        .withHeader(false)
+        .withMemoryBytes(1 << 20)
+        .withTempDir(worker.toString())
+        .to("gs://bucket/out")
+        .run(options("DataflowRunner"), notes::add);
+
+    assertThat(bucket.get("out")).isEqualTo(bucket.get("in"));
+    assertThat(notes).contains("submitted as job job-1");
+    assertThat(Files.getLastModifiedTime(worker)).isNotEqualTo(untouched);
+    assertThat(worker).isEmptyDirectory();
   }
 
   @Test

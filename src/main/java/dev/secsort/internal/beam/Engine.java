@@ -1,6 +1,8 @@
 package dev.secsort.internal.beam;
 
 import dev.secsort.internal.job.plan.Placement;
+import java.util.Optional;
+import org.apache.beam.sdk.PipelineResult;
 import org.apache.beam.sdk.options.PipelineOptions;
 
 /**
@@ -9,22 +11,40 @@ import org.apache.beam.sdk.options.PipelineOptions;
  *
  * @param threads how many tasks are taken to share one process's memory
  * @param seesLocalFiles workers may have the same local paths as the driver, as on a shared mount
+ * @param speculates a slow task may be given a second copy that runs at the same time
  */
-public record Engine(Placement placement, int threads, boolean seesLocalFiles) {
+public record Engine(Placement placement, int threads, boolean seesLocalFiles, boolean speculates) {
   /** A worker's cores cannot be known ahead; this many is usual for an executor. */
   public static final int TASKS_A_WORKER = 4;
 
   private static final String RUNNERS = "org.apache.beam.runners.";
 
+  private static final String SPECULATION = "spark.speculation";
+
   public static Engine of(PipelineOptions options) {
     String runner = options.getRunner().getName();
     if (runner.equals(RUNNERS + "direct.DirectRunner")) {
       int threads = (Integer) option(options, "direct.DirectOptions", "getTargetParallelism");
-      return new Engine(Placement.DIRECT, threads, true);
+      return new Engine(Placement.DIRECT, threads, true, false);
     } else if (isSpark(options) && sparkMaster(options).matches("local(\\[.*\\])?")) {
-      return new Engine(Placement.LOCAL_ENGINE, Runtime.getRuntime().availableProcessors(), true);
+      return new Engine(
+          Placement.LOCAL_ENGINE, Runtime.getRuntime().availableProcessors(), true, false);
     }
-    return new Engine(Placement.CLUSTER, TASKS_A_WORKER, !runner.startsWith(RUNNERS + "dataflow."));
+    return new Engine(
+        Placement.CLUSTER,
+        TASKS_A_WORKER,
+        !runner.startsWith(RUNNERS + "dataflow."),
+        isSpark(options) && sparkSpeculates(options));
+  }
+
+  /** The id by which the service knows a job, where it has one, as Dataflow does. */
+  public static Optional<String> jobIdOf(PipelineResult result) {
+    try {
+      return Optional.ofNullable(result.getClass().getMethod("getJobId").invoke(result))
+          .map(String::valueOf);
+    } catch (ReflectiveOperationException e) {
+      return Optional.empty();
+    }
   }
 
   /**
@@ -47,6 +67,24 @@ public record Engine(Placement placement, int threads, boolean seesLocalFiles) {
     }
     Object stated = option(options, "spark.SparkPipelineOptions", "getSparkMaster");
     return System.getProperty("spark.master", String.valueOf(stated));
+  }
+
+  /** A context that Beam makes takes its settings from the system's properties. */
+  private static boolean sparkSpeculates(PipelineOptions options) {
+    Object context = option(options, "spark.SparkContextOptions", "getProvidedSparkContext");
+    if (context == null) {
+      return Boolean.parseBoolean(System.getProperty(SPECULATION, "").strip());
+    }
+    try {
+      Object settings = context.getClass().getMethod("getConf").invoke(context);
+      return (Boolean)
+          settings
+              .getClass()
+              .getMethod("getBoolean", String.class, boolean.class)
+              .invoke(settings, SPECULATION, false);
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException("cannot read the settings of this version of Spark", e);
+    }
   }
 
   private static Object option(PipelineOptions options, String type, String getter) {

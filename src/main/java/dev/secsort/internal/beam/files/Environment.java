@@ -48,6 +48,9 @@ sealed interface Environment extends AutoCloseable permits InProcess, SharedStor
   /** The folder in which SortValues spills. */
   String sortValuesFolder();
 
+  /** Frees what SortValues has spilled for one partition's blocks, once they have been read. */
+  void releaseSorted(Iterable<?> blocks);
+
   Outcome outcome();
 
   /** Makes the run known to whatever will run its steps. */

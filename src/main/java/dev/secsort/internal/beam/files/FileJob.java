@@ -2,6 +2,7 @@ package dev.secsort.internal.beam.files;
 
 import dev.secsort.job.SortSummary;
 import java.io.Serializable;
+import java.util.List;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.coders.KvCoder;
 import org.apache.beam.sdk.coders.SerializableCoder;
@@ -42,7 +43,7 @@ final class FileJob {
             .apply("ReadAndEncode", Read.from(new BlockSource(context, run.plan())))
             .apply("GroupByPartition", GroupByKey.create())
             .apply("SortBlocks", SortValues.create(sorterOptions()))
-            .apply("FinishAndFormat", step(new FinishStep()))
+            .apply("FinishAndFormat", step(new AfterSortValues<>(new FinishStep())))
             .setCoder(keyed(FinishStep.Done.class))
             .apply("GatherPieces", GroupByKey.create());
     PCollection<SortSummary> summary =
@@ -72,6 +73,20 @@ final class FileJob {
 
   private static <T extends Serializable> Coder<KV<Integer, T>> keyed(Class<T> type) {
     return KvCoder.of(VarIntCoder.of(), SerializableCoder.of(type));
+  }
+
+  /** The step that reads what SortValues gives, which is then no longer needed. */
+  private record AfterSortValues<ValueT, OutputT>(
+      StepFn.Step<KV<Integer, Iterable<ValueT>>, OutputT> step)
+      implements StepFn.Step<KV<Integer, Iterable<ValueT>>, OutputT> {
+    @Override
+    public List<OutputT> apply(KV<Integer, Iterable<ValueT>> sorted, Run run) {
+      try {
+        return step.apply(sorted, run);
+      } finally {
+        run.environment().releaseSorted(sorted.getValue());
+      }
+    }
   }
 
   /** The default sorter needs Hadoop, even when nothing spills. */

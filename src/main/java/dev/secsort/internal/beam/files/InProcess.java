@@ -86,6 +86,10 @@ final class InProcess implements Environment {
     return scratch.folder().toString();
   }
 
+  /** They go with the scratch space. DirectRunner may yet read the blocks again, to check them. */
+  @Override
+  public void releaseSorted(Iterable<?> blocks) {}
+
   @Override
   public Outcome outcome() {
     return outcome;

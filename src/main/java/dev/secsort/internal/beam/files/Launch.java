@@ -1,5 +1,6 @@
 package dev.secsort.internal.beam.files;
 
+import dev.secsort.error.UsageException;
 import dev.secsort.internal.beam.Engine;
 import dev.secsort.internal.job.plan.Input;
 import dev.secsort.internal.job.plan.InputSurvey;
@@ -32,6 +33,11 @@ public final class Launch {
 
   /** Plans the job, and adds it to a pipeline that someone else will run. */
   public PCollection<SortSummary> expand(PBegin begin, JobListener listener) {
+    if (engine.speculates()) {
+      // The copy that loses is killed at any point, such as just after it has deleted _SUCCESS.
+      throw new UsageException(
+          "inside a pipeline, SortFiles publishes from a task, which spark.speculation would run twice at once; turn that off, or call SortFiles.run");
+    }
     return new FileJob(plan(listener), true).expand(begin);
   }
 

@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.PipelineResult;
 import org.apache.beam.sdk.coders.KvCoder;
@@ -30,14 +31,16 @@ import org.apache.beam.sdk.transforms.WithKeys;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** The steps run on other machines, which share only the input's and the output's file systems. */
 final class SharedStorage implements Environment {
   private final Workspace workspace;
   private final @Nullable String tempDir;
   private final Outcome outcome;
+  private final Thread onShutdown = new Thread(this::close);
+  private volatile JobListener listener = note -> {};
+  private volatile @Nullable ClusterJob job;
+  private boolean closed;
 
   record Factory(Engine engine) implements Environment.Factory {
     @Override
@@ -110,6 +113,11 @@ final class SharedStorage implements Environment {
   }
 
   @Override
+  public void releaseSorted(Iterable<?> blocks) {
+    SortValuesFiles.delete(blocks);
+  }
+
+  @Override
   public Outcome outcome() {
     return outcome;
   }
@@ -127,36 +135,26 @@ final class SharedStorage implements Environment {
 
   @Override
   public PipelineResult.@Nullable State run(Pipeline pipeline, JobListener listener) {
+    this.listener = listener;
+    Runtime.getRuntime().addShutdownHook(onShutdown); // The job would outlive a stopped driver.
     try {
-      return await(pipeline.run());
+      ClusterJob submitted = new ClusterJob(pipeline.run(), listener);
+      job = submitted;
+      return submitted.await();
     } catch (RuntimeException e) {
+      Optional<String> runsOn = stopJob();
+      if (runsOn.isPresent()) {
+        throw new SortException(e.getMessage() + "; " + runsOn.get(), e);
+      }
       SortException own = SortException.within(e);
       throw own != null ? own : outcome.failure().orElse(e);
     }
   }
 
-  /** A cluster's job would outlive a driver that is stopped, so that cancels it. */
-  private PipelineResult.@Nullable State await(PipelineResult result) {
-    Thread onShutdown = new Thread(() -> cancel(result));
-    Runtime.getRuntime().addShutdownHook(onShutdown);
-    try {
-      return result.waitUntilFinish();
-    } finally {
-      try {
-        Runtime.getRuntime().removeShutdownHook(onShutdown);
-      } catch (IllegalStateException shuttingDown) {
-        // The hook is what ended the wait.
-      }
-    }
-  }
-
-  private void cancel(PipelineResult result) {
-    try (workspace) {
-      result.cancel();
-    } catch (IOException | RuntimeException e) {
-      Logger log = LoggerFactory.getLogger(Driver.class);
-      log.error("The job could not be cancelled, and may still be running", e);
-    }
+  private Optional<String> stopJob() {
+    return Optional.ofNullable(job)
+        .flatMap(ClusterJob::stop)
+        .map(why -> why + "; once it has ended, delete " + workspace.folder());
   }
 
   /** The shuffle makes the commit durable first, so that a retry never needs a deleted file. */
@@ -174,9 +172,18 @@ final class SharedStorage implements Environment {
   @Override
   public void afterFinalStep() {}
 
+  /** A job that cannot be stopped keeps its workspace. */
   @Override
-  public void close() {
-    workspace.close();
+  public synchronized void close() {
+    if (!closed) {
+      closed = true;
+      stopJob().ifPresentOrElse(listener::note, workspace::close);
+      try {
+        Runtime.getRuntime().removeShutdownHook(onShutdown);
+      } catch (IllegalStateException shuttingDown) {
+        // Then it has been started, and finds nothing left to do.
+      }
+    }
   }
 
   private static final class CleanUpFn
