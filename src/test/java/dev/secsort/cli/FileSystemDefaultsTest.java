@@ -19,15 +19,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class FileSystemDefaultsTest {
-  private static final String PROPERTY = "<property><name>%s</name><value>%s</value></property>";
-
   @TempDir Path hadoop;
   @TempDir Path yarn;
   private final Map<String, String> defaults = new HashMap<>();
 
   private static void write(Path file, String name, String value) throws IOException {
-    Files.writeString(
-        file, "<configuration>" + String.format(PROPERTY, name, value) + "</configuration>");
+    String property = "<property><name>" + name + "</name><value>" + value + "</value></property>";
+    Files.writeString(file, "<configuration>" + property + "</configuration>");
   }
 
   @ParameterizedTest

@@ -50,7 +50,9 @@ public final class InputFinder {
         if (input.equals(Storage.STANDARD_STREAM)) {
           found.add(new Found("<stdin>", input, 0, true));
         } else {
-          filesOf(input).forEach(file -> found.add(describe(file)));
+          List<Found> files = filesOf(input).stream().map(InputFinder::describe).toList();
+          PartFolder.requireWhole(files.stream().map(Found::path).toList());
+          found.addAll(files);
         }
       } catch (IOException e) {
         throw SortException.cannot("read " + input, e);

@@ -8,10 +8,9 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.StringJoiner;
-import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * A result as a folder of parts, which has no {@code _SUCCESS} from before its first change until
@@ -23,6 +22,7 @@ import java.util.regex.Pattern;
  */
 public final class PartFolder {
   private static final String SUCCESS = "_SUCCESS";
+  private static final String RECOVERY = Workspace.HIDDEN_PREFIX + "recovery";
 
   /** Our parts, and the checksum files that Hadoop's local file system puts beside them. */
   private static final Pattern EARLIER_RESULT =
@@ -40,6 +40,28 @@ public final class PartFolder {
     this.store = store;
   }
 
+  /**
+   * Refuses inputs from a folder that is partly replaced: some rows would be missing or repeated.
+   */
+  static void requireWhole(List<String> inputs) throws IOException {
+    List<String> folders =
+        inputs.stream()
+            .filter(PartFolder::isEarlierResult)
+            .map(Storage::folderOf)
+            .distinct()
+            .toList();
+    for (String folder : folders) {
+      if (Storage.exists(folder + RECOVERY) && !Storage.exists(folder + SUCCESS)) {
+        throw new IOException(
+            "a failed run left it partly replaced; first take the steps in " + folder + RECOVERY);
+      }
+    }
+  }
+
+  private static boolean isEarlierResult(String path) {
+    return EARLIER_RESULT.matcher(Storage.nameOf(path)).matches();
+  }
+
   public Target part(int index) {
     return file(String.format(Locale.ROOT, "part-%05d", index));
   }
@@ -54,14 +76,15 @@ public final class PartFolder {
     List<String> present = Storage.list(store, folder.path());
     String marker = file(SUCCESS).path();
     if (waiting.isEmpty() && present.contains(marker)) {
+      deleteRecoveryFile();
       return;
     }
-    Set<String> earlier = new TreeSet<>(present);
-    earlier.removeIf(path -> !EARLIER_RESULT.matcher(Storage.nameOf(path)).matches());
+    List<String> earlier =
+        new ArrayList<>(present.stream().filter(PartFolder::isEarlierResult).sorted().toList());
     boolean replacesRows = !earlier.isEmpty();
-    parts.forEach(part -> earlier.remove(part.target().path()));
-    Swap swap = new Swap(waiting, List.copyOf(earlier), workspace.stage(file(SUCCESS), out -> {}));
-    if (replacesRows) {
+    earlier.removeAll(parts.stream().map(part -> part.target().path()).collect(Collectors.toSet()));
+    Swap swap = new Swap(waiting, earlier, workspace.stage(file(SUCCESS), out -> {}));
+    if (replacesRows || present.contains(file(RECOVERY).path())) {
       runRecoverably(swap, workspace);
     } else {
       run(swap);
@@ -88,10 +111,9 @@ public final class PartFolder {
 
   private void runRecoverably(Swap swap, Workspace workspace) throws IOException {
     ByteBuffer steps = ByteBuffer.wrap(swap.describe().getBytes(UTF_8));
-    String recovery = workspace.stage(file("recovery"), out -> out.accept(steps)).path();
-    List<String> needed = new ArrayList<>(List.of(recovery));
-    swap.parts().forEach(part -> needed.add(part.path()));
-    workspace.keep(needed);
+    StagedFile recovery = workspace.stage(file(RECOVERY), out -> out.accept(steps));
+    workspace.keep(swap.parts().stream().map(StagedFile::path).toList());
+    rename(List.of(recovery));
     try {
       run(swap);
     } catch (IOException e) {
@@ -99,13 +121,17 @@ public final class PartFolder {
           Messages.reason(e)
               + ". The folder may be partly replaced, but no row is lost: the staged files and the"
               + " steps that finish it are listed in "
-              + recovery,
+              + recovery.target().path(),
           e);
     }
+    deleteRecoveryFile();
+  }
+
+  private void deleteRecoveryFile() {
     try {
-      store.delete(List.of(recovery));
+      store.delete(List.of(file(RECOVERY).path()));
     } catch (IOException e) {
-      // It is hidden, and the result is in place.
+      // It is hidden, and means nothing beside _SUCCESS.
     }
   }
 

@@ -383,15 +383,23 @@ class FileSystemContractTest {
       Map<String, String> result = visible(site.files());
       if (result.containsKey("_SUCCESS")) {
         assertThat(result).isIn(OLD, NEW);
+      } else {
+        assertThatThrownBy(() -> find(site, "part-*")).hasMessageContaining("partly replaced");
       }
-      assertThat(failure == null ? result : recover(site, failure.getMessage())).isEqualTo(NEW);
+      if (failure == null) {
+        assertThat(result).isEqualTo(NEW);
+      } else if (failure.getMessage().equals("injected")) {
+        assertThat(result).isEqualTo(OLD);
+      } else {
+        assertThat(recover(site, failure.getMessage())).isEqualTo(NEW);
+      }
       failures += failure == null ? 0 : 1;
       if (!store.hasFailed()) {
         assertThat(site.files()).isEqualTo(NEW);
         break;
       }
     }
-    assertThat(failures).isEqualTo(2 * 7);
+    assertThat(failures).isEqualTo(2 * 9);
   }
 
   @ParameterizedTest
@@ -400,7 +408,7 @@ class FileSystemContractTest {
     Site site = withOldResult(kind);
     SharedWorkspace first = SharedWorkspace.beside(rootOf(site), null);
     List<StagedFile> parts = stageNewParts(site, first);
-    Store failing = new FailingStore(Storage.storeOf(site.root()), 2);
+    Store failing = new FailingStore(Storage.storeOf(site.root()), 4);
     assertThatThrownBy(() -> new PartFolder(rootOf(site), failing).publish(parts, first))
         .hasMessageStartingWith("injected");
 
