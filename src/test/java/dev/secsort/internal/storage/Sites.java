@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.beam.sdk.io.FileSystems;
 import org.apache.beam.sdk.io.aws2.options.S3Options;
+import org.apache.beam.sdk.io.hdfs.HadoopFileSystemOptions;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.apache.hadoop.conf.Configuration;
@@ -34,16 +35,18 @@ final class Sites implements AutoCloseable {
     this.folder = folder;
     Configuration settings = new Configuration();
     settings.set(MiniDFSCluster.HDFS_MINIDFS_BASEDIR, folder.resolve("hdfs").toString());
+    // A client that closes a file soon after writing it would wait 400 ms for the name node.
+    settings.setInt("dfs.client.block.write.locateFollowingBlock.initial.delay.ms", 5);
+    settings.setInt("dfs.client.block.write.locateFollowingBlock.retries", 12);
     hdfs = new MiniDFSCluster.Builder(settings).build();
     List<String> all = new ArrayList<>(cloud.options());
     all.addAll(s3.options());
-    // A client that closes a file soon after writing it waits this long for the name node.
-    all.add(
-        "--hdfsConfiguration=[{\"dfs.client.block.write.locateFollowingBlock.initial.delay.ms\": \"5\","
-            + " \"dfs.client.block.write.locateFollowingBlock.retries\": \"12\"}]");
     all.add("--targetParallelism=2");
     options = PipelineOptionsFactory.fromArgs(all.toArray(String[]::new)).create();
     options.as(S3Options.class).setS3UploadBufferSizeBytes(5 << 20); // As on a small heap.
+    options
+        .as(HadoopFileSystemOptions.class)
+        .setHdfsConfiguration(List.of(new Configuration(settings)));
     FileSystems.setDefaultPipelineOptions(options);
   }
 

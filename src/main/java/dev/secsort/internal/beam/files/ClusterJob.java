@@ -43,7 +43,8 @@ final class ClusterJob {
           return state;
         }
       } catch (RuntimeException e) {
-        boolean isLostContact = e.getCause() instanceof IOException && !hasEnded();
+        isOver = hasEnded();
+        boolean isLostContact = !isOver && e.getCause() instanceof IOException;
         if (!isLostContact || ++brokenWaits == MOST_BROKEN_WAITS) {
           throw e;
         }
@@ -55,7 +56,9 @@ final class ClusterJob {
   /** Ends the job if it has not ended. If that fails, this gives the words for it. */
   synchronized Optional<String> stop() {
     try {
-      if (!isOver && !hasEnded()) {
+      if (!isOver) {
+        listener.note("cancelling " + name); // The answer may take longer than we are given.
+
         awaitCancellation(result.cancel());
       }
     } catch (IOException | RuntimeException e) {
