@@ -1,8 +1,8 @@
 package dev.secsort.internal.beam.files;
 
 import dev.secsort.internal.beam.Engine;
-import dev.secsort.internal.job.plan.Layout;
 import dev.secsort.internal.format.Opener;
+import dev.secsort.internal.job.plan.Layout;
 import dev.secsort.internal.job.plan.Placement;
 import dev.secsort.internal.job.plan.Plan;
 import dev.secsort.internal.job.write.Destination;
@@ -47,6 +47,9 @@ sealed interface Environment extends AutoCloseable permits InProcess, SharedStor
 
   /** The folder in which SortValues spills. */
   String sortValuesFolder();
+
+  /** Frees what SortValues has spilled for one partition's blocks, once they have been read. */
+  void releaseSorted(Iterable<?> blocks);
 
   Outcome outcome();
 

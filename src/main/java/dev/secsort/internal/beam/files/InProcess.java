@@ -2,8 +2,8 @@ package dev.secsort.internal.beam.files;
 
 import dev.secsort.error.SortException;
 import dev.secsort.internal.beam.Engine;
-import dev.secsort.internal.job.plan.Layout;
 import dev.secsort.internal.format.Opener;
+import dev.secsort.internal.job.plan.Layout;
 import dev.secsort.internal.job.plan.Placement;
 import dev.secsort.internal.job.plan.Plan;
 import dev.secsort.internal.job.write.Destination;
@@ -85,6 +85,10 @@ final class InProcess implements Environment {
   public String sortValuesFolder() {
     return scratch.folder().toString();
   }
+
+  /** They go with the scratch space. DirectRunner may yet read the blocks again, to check them. */
+  @Override
+  public void releaseSorted(Iterable<?> blocks) {}
 
   @Override
   public Outcome outcome() {
