@@ -1,5 +1,6 @@
 package dev.secsort.benchmark;
 
+import java.util.Locale;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -13,7 +14,9 @@ import java.util.function.Consumer;
 /** Writes seeded input for benchmarks and scale tests: {@code SHAPE ROWS SEED FILE}. */
 public final class GenerateData {
   private static final int VOCABULARY = 1_000_000;
-  private static final long YEAR_2024 = 1_704_067_200L;
+  private static final int USERS = 200_000;
+private static final int SYMBOLS = 5000;
+private static final long YEAR_2024 = 1_704_067_200L;
   private static final int SECONDS_A_YEAR = 365 * 24 * 3600;
   private static final String[] ACTIONS = {"view", "click", "add_to_cart", "purchase", "refund"};
 
@@ -52,6 +55,9 @@ public final class GenerateData {
   private static String headerOf(String shape) {
     return switch (shape) {
       case "events" -> "customer,time,action,amount\n";
+      case "clicks", "hot-clicks" -> "user,time,page,amount\n";
+      case "trades" -> "symbol,time,price,size\n";
+      case "quotes" -> "symbol,time,bid,ask\n";
       case "quoted" -> "\"name\",\"score\",\"note\"\n";
       default -> "";
     };
@@ -67,6 +73,10 @@ public final class GenerateData {
       case "visits" -> text -> visit(text, word());
       case "shops" -> text -> visit(text, words[random.nextInt(10)]);
       case "events" -> this::event;
+      case "clicks" -> text -> click(text, random.nextInt(USERS));
+      case "hot-clicks" -> text -> click(text, random.nextInt(10) == 0 ? random.nextInt(USERS) : 0);
+      case "trades" -> text -> tick(text).append(1 + random.nextInt(1000));
+      case "quotes" -> text -> decimal(tick(text), 500);
       case "prefix" -> this::address;
       case "quoted" -> this::quoted;
       case "files" -> this::fileName;
@@ -98,6 +108,23 @@ public final class GenerateData {
     text.append(Instant.ofEpochSecond(YEAR_2024 + random.nextInt(SECONDS_A_YEAR))).append(',');
     text.append(ACTIONS[random.nextInt(ACTIONS.length)]).append(',');
     decimal(text, 500);
+  }
+
+  /** A user clicks on three days of the year, so that some clicks are minutes apart. */
+  private void click(StringBuilder text, int user) {
+    long day = (user * 31L + 101L * random.nextInt(3)) % 365;
+    text.append(words[user]).append(',');
+    text.append(Instant.ofEpochSecond(YEAR_2024 + day * 86_400 + random.nextInt(86_400))).append(",/");
+    text.append(ACTIONS[random.nextInt(ACTIONS.length)]).append('/').append(random.nextInt(1000)).append(',');
+    decimal(text, 500);
+  }
+
+  /** Times are in microseconds within a day. They end in the row's number, so none repeats. */
+  private StringBuilder tick(StringBuilder text) {
+    text.append("S").append(Integer.toString(random.nextInt(SYMBOLS), 36).toUpperCase(Locale.ROOT)).append(',');
+    text.append(YEAR_2024 * 1_000_000 + random.nextInt(864) * 100_000_000L + row).append(',');
+    decimal(text, 500);
+    return text.append(',');
   }
 
   private void address(StringBuilder text) {
