@@ -127,7 +127,7 @@ public final class SortFiles extends PTransform<PBegin, PCollection<SortSummary>
     return of(job.toBuilder().template(template).build());
   }
 
-  /** Drops rows that tie on all keys and would be written the same. */
+  /** Of rows that tie on all keys and would be written the same, keeps the first. */
   public SortFiles withDistinct() {
     return of(job.toBuilder().distinct(true).build());
   }

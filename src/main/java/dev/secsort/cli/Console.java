@@ -80,6 +80,12 @@ final class Console implements JobListener, AutoCloseable {
     if (summary.rowsRejected() > 0) {
       line.append(", rejected ").append(Messages.number(summary.rowsRejected()));
     }
+    if (summary.rightRows() + summary.rowsUnmatched() > 0) {
+      line.append("; ")
+          .append(Messages.number(summary.rowsUnmatched()))
+          .append(" had no match among ");
+      line.append(Messages.count(summary.rightRows(), "right row"));
+    }
     note(line + " (" + Math.round(seconds * 10) / 10.0 + " s)");
   }
 

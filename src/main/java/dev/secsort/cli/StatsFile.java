@@ -48,6 +48,8 @@ final class StatsFile implements AutoCloseable {
               "groups": %d,
               "largestGroup": %d,
               "bytesSpilled": %d,
+              "rightRows": %d,
+              "rowsUnmatched": %d,
               "seconds": %.3f
             }
             """,
@@ -58,6 +60,8 @@ final class StatsFile implements AutoCloseable {
             summary.groups(),
             summary.largestGroup(),
             summary.bytesSpilled(),
+            summary.rightRows(),
+            summary.rowsUnmatched(),
             seconds);
     staged = workspace.stage(target, out -> out.accept(ByteBuffer.wrap(json.getBytes(UTF_8))));
   }

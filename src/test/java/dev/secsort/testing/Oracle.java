@@ -6,8 +6,10 @@ import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -87,7 +89,12 @@ public final class Oracle {
 
   /** The groups in order. A positive limit keeps the head of each, and a negative one the tail. */
   public static List<List<Row>> sort(
-      List<Row> rows, List<Key> groupBy, List<Key> orderBy, boolean distinct, int limit) {
+      List<Row> rows,
+      List<Key> groupBy,
+      List<Key> orderBy,
+      boolean distinct,
+      boolean isSortedSet,
+      int limit) {
     Comparator<Row> byGroup = Comparator.comparing(unused -> 0);
     for (Key key : groupBy) {
       byGroup = byGroup.thenComparing(order(key, true, limit < 0));
@@ -96,16 +103,20 @@ public final class Oracle {
     for (Key key : orderBy) {
       whole = whole.thenComparing(order(key, false, limit < 0));
     }
-    if (distinct) {
+    if (isSortedSet) {
       whole = whole.thenComparing(Row::written, Oracle::compareText);
     }
+    Set<String> seen = new HashSet<>();
     List<List<Row>> groups = new ArrayList<>();
     Row previous = null;
     for (Row row : rows.stream().sorted(whole).toList()) {
       if (previous == null || byGroup.compare(previous, row) != 0) {
         groups.add(new ArrayList<>());
       }
-      if (previous == null || !distinct || whole.compare(previous, row) != 0) {
+      if (previous != null && whole.compare(previous, row) != 0) {
+        seen.clear();
+      }
+      if (seen.add(row.written()) || !distinct) {
         groups.get(groups.size() - 1).add(row);
       }
       previous = row;

@@ -68,7 +68,14 @@ public final class RandomJob {
     boolean distinct = random.nextInt(4) == 0;
     int limit = pick(List.of(0, 0, 0, 0, 1, 3, 1001, -1, -4, -1001));
     writeInputs(folder);
-    groups = Oracle.sort(rows, groupBy, orderBy, distinct, limit);
+    groups =
+        Oracle.sort(
+            rows,
+            groupBy,
+            orderBy,
+            distinct,
+            distinct && shape.equals("collect") && orderBy.isEmpty() && limit == 0,
+            limit);
 
     job.groupBy(groupBy.stream().map(Oracle.Key::spec).toList())
         .orderBy(orderBy.stream().map(Oracle.Key::spec).toList())
@@ -225,6 +232,8 @@ public final class RandomJob {
                 rows.size() - written,
                 groups.size(),
                 largest,
-                summary.bytesSpilled()));
+                summary.bytesSpilled(),
+                0,
+                0));
   }
 }

@@ -1,5 +1,6 @@
 package dev.secsort.internal.format;
 
+import dev.secsort.internal.group.RowIdentity;
 import dev.secsort.internal.storage.SectionWriter;
 
 /**
@@ -14,6 +15,9 @@ public interface OutputFormat extends PayloadEncoder.Factory {
 
   /** Whether each row takes exactly the length of its one prepared text, and one byte more. */
   boolean hasKnownSizes();
+
+  /** What repeats share of its payloads, for {@link RecordShape.Repeats#BY_PAYLOAD}. */
+  RowIdentity identity();
 
   GroupWriter newWriter(SectionWriter file);
 

@@ -12,7 +12,7 @@ public interface PayloadEncoder {
     PayloadEncoder newEncoder();
   }
 
-  /** Takes up a batch, and gives its texts. Rows with equal texts would be written the same. */
+  /** Takes up a batch, and gives its texts. */
   List<Slices> prepare(RowBatch rows);
 
   /**

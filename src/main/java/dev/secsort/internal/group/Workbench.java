@@ -1,6 +1,7 @@
 package dev.secsort.internal.group;
 
 import dev.secsort.internal.scratch.SpillFile;
+import dev.secsort.internal.sort.ExternalSorter;
 import dev.secsort.internal.sort.RecordSink;
 import dev.secsort.internal.sort.RowCount;
 import dev.secsort.internal.sort.SpillSpace;
@@ -17,12 +18,18 @@ public final class Workbench implements AutoCloseable {
    * @param heldBytes how much of a group one operator keeps on the heap
    * @param pageBytes how much of the rest it reads back at a time
    */
-  public record Sizes(int heldBytes, int pageBytes) implements Serializable {}
+  public record Sizes(int heldBytes, int pageBytes) implements Serializable {
+    /** How much may be kept of the rows that tie, to find their repeats. */
+    public long seenBytes() {
+      return 3L * heldBytes;
+    }
+  }
 
   private final Accounts accounts;
   private final int fieldsRead;
   private final Sizes sizes;
   private final Supplier<SpillFile> newSpillFile;
+  private final List<ExternalSorter> sorters = new ArrayList<>();
   private final List<SpillSpace> spaces = new ArrayList<>();
 
   /** See {@link OperatorChain} for {@code fieldsRead}. */
@@ -42,7 +49,7 @@ public final class Workbench implements AutoCloseable {
     return fieldsRead == 0 ? count : count.ofFirstFields(fieldsRead);
   }
 
-  Sizes sizes() {
+  public Sizes sizes() {
     return sizes;
   }
 
@@ -52,6 +59,13 @@ public final class Workbench implements AutoCloseable {
     return space;
   }
 
+  /** It is kept, and closed, with this. */
+  public ExternalSorter newSorter() {
+    ExternalSorter sorter = new ExternalSorter(sizes.heldBytes(), newSpillFile);
+    sorters.add(sorter);
+    return sorter;
+  }
+
   @Override
   public void close() {
     for (SpillSpace space : spaces) {
@@ -59,5 +73,10 @@ public final class Workbench implements AutoCloseable {
       accounts.addSpilled(space.bytesSpilled());
     }
     spaces.clear();
+    for (ExternalSorter sorter : sorters) {
+      sorter.close();
+      accounts.addSpilled(sorter.bytesSpilled());
+    }
+    sorters.clear();
   }
 }

@@ -1,7 +1,6 @@
 package dev.secsort.internal.request;
 
 import dev.secsort.internal.format.KeySpec;
-import dev.secsort.internal.group.TieKey;
 import dev.secsort.internal.group.function.AddedColumn;
 import dev.secsort.internal.group.function.Aggregate;
 import dev.secsort.internal.group.function.Amount;
@@ -110,7 +109,7 @@ final class BoundCall {
     }
   }
 
-  AddedColumn asAddedColumn(TieKey ties) {
+  AddedColumn asAddedColumn() {
     int rows = call.number().intValue();
     return switch (call.function()) {
       case LAG -> new AddedColumn.Neighbour(call.name(), textField(), -rows);
@@ -118,24 +117,24 @@ final class BoundCall {
       case MOVING_MEAN -> new AddedColumn.MovingMean(call.name(), amount(), rows);
       default ->
           call.function().scope == GroupFunction.Scope.BOTH
-              ? new AddedColumn.Total(call.name(), aggregate(ties))
-              : new AddedColumn.Running(call.name(), aggregate(ties));
+              ? new AddedColumn.Total(call.name(), aggregate())
+              : new AddedColumn.Running(call.name(), aggregate());
     };
   }
 
-  Summarize.Cell asSummaryCell(TieKey ties) {
+  Summarize.Cell asSummaryCell() {
     return call.function() == GroupFunction.LIST
         ? new Summarize.Items(textField())
-        : new Summarize.Value(call.name(), aggregate(ties));
+        : new Summarize.Value(call.name(), aggregate());
   }
 
-  private Aggregate.Factory aggregate(TieKey ties) {
+  private Aggregate.Factory aggregate() {
     int key = keyField();
     return switch (call.function()) {
       case ROW_NUMBER -> Count::ofRows;
       case COUNT -> call.column() == null ? Count::ofRows : () -> Count.ofValues(key);
-      case RANK -> () -> Runs.rank(ties);
-      case DENSE_RANK -> () -> Runs.denseRank(ties);
+      case RANK -> Runs::rank;
+      case DENSE_RANK -> Runs::denseRank;
       case COUNT_DISTINCT -> () -> Runs.distinctValues(key);
       case STREAK -> {
         int field = readsOnlyText(Objects.requireNonNull(call.column())) ? textField() : key;

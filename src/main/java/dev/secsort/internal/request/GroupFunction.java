@@ -8,8 +8,8 @@ import java.util.Locale;
  */
 enum GroupFunction {
   ROW_NUMBER(Scope.ADD, Reads.NOTHING, ""),
-  RANK(Scope.ADD, Reads.TIES, ""),
-  DENSE_RANK(Scope.ADD, Reads.TIES, ""),
+  RANK(Scope.ADD, Reads.NOTHING, ""),
+  DENSE_RANK(Scope.ADD, Reads.NOTHING, ""),
   LAG(Scope.ADD, Reads.TEXT, "c", "c,n"),
   LEAD(Scope.ADD, Reads.TEXT, "c", "c,n"),
   FILL(Scope.ADD, Reads.TEXT_AND_KEY, "c"),
@@ -46,7 +46,6 @@ enum GroupFunction {
   /** What a function needs of each row. A key is the column's value, encoded by its type. */
   enum Reads {
     NOTHING,
-    TIES,
     TEXT,
     KEY,
     TEXT_AND_KEY,

@@ -14,6 +14,7 @@ import dev.secsort.internal.format.RecordShape;
 import dev.secsort.internal.format.Table;
 import dev.secsort.internal.format.Template;
 import dev.secsort.internal.format.delimited.DelimitedFormat;
+import dev.secsort.internal.group.RowIdentity;
 import dev.secsort.internal.group.function.Amount;
 import dev.secsort.internal.group.operator.Join;
 import dev.secsort.internal.job.plan.Input;
@@ -21,6 +22,7 @@ import dev.secsort.internal.job.plan.Job;
 import dev.secsort.internal.job.record.RecordField;
 import dev.secsort.internal.job.record.RecordSchema;
 import dev.secsort.internal.order.KeyType;
+import dev.secsort.internal.sort.Records;
 import dev.secsort.internal.storage.InputFinder;
 import dev.secsort.job.JobListener;
 import dev.secsort.job.JobOptions;
@@ -68,6 +70,9 @@ public final class JobBinder {
       right = new Side(other, join.groupBy(), join.orderBy());
       left.carry(new RecordField.Flags(false));
       right.carry(new RecordField.Flags(true));
+      if (join.isLookUp()) {
+        right.carry(new RecordField.Origin());
+      }
     }
   }
 
@@ -88,30 +93,49 @@ public final class JobBinder {
     TypeChoice types =
         new TypeChoice(request, right == null ? List.of(left) : List.of(left, right));
     calls.forEach(call -> call.check(types));
-    Join operator = join == null || right == null ? null : joinOf(join, right, columns, types);
+    Join operator = join == null ? null : joinOf(join, columns, types);
     types.report(listener);
 
     boolean hasFields = right != null || !calls.isEmpty();
+    RecordShape.Repeats repeats = repeatsOf(hasFields);
     OutputFormat output =
         left.table.output(
             shape,
             new RecordShape(
                 left.typed().subList(0, left.keyCount),
                 left.groupKeys,
-                request.options().distinct(),
+                repeats,
                 hasFields ? OptionalInt.of(left.fieldCount()) : OptionalInt.empty()));
     int fieldsRead = left.fieldCount() + output.fieldCount();
-    Operators operators = Operators.of(request);
+
     boolean extendsRows = shape instanceof OutputShape.WholeRows && !shape.columns().isEmpty();
     List<RecordSchema> sides = new ArrayList<>();
     sides.add(
         left.schema(
-            endingOf(false, operators), extendsRows && !left.table.names().isEmpty(), output));
+            endingOf(false, repeats), extendsRows && !left.table.names().isEmpty(), output));
     if (right != null) {
       right.placeFieldsAt(fieldsRead - 1); // Its flags are not joined on.
-      sides.add(right.schema(endingOf(true, operators), true, () -> rows -> List.of(rows.whole())));
+      sides.add(right.schema(endingOf(true, repeats), true, () -> rows -> List.of()));
     }
-    return new Job(Input.of(sides), operators.chain(operator, calls, fieldsRead), output);
+    RowIdentity identity =
+        repeats == RecordShape.Repeats.BY_KEY
+            ? Records::next
+            : operator != null ? operator.identity() : output.identity();
+    return new Job(
+        Input.of(sides),
+        new Operators(request).chain(identity, operator, calls, fieldsRead),
+        output);
+  }
+
+  /** A plain list that nothing else gives an order is a sorted set. */
+  private RecordShape.Repeats repeatsOf(boolean hasFields) {
+    if (!request.options().distinct()) {
+      return RecordShape.Repeats.NOT_AT_ALL;
+    }
+    boolean hasNoOrder = left.keyCount == left.groupKeys && request.limit() == null;
+    return request.options().collect() != null && hasNoOrder && !hasFields
+        ? RecordShape.Repeats.BY_KEY
+        : RecordShape.Repeats.BY_PAYLOAD;
   }
 
   /** Makes the keys of the two sides alike, with what the join needs of them. */
@@ -143,15 +167,12 @@ public final class JobBinder {
         }
       }
     }
-    if (asked.isLookUp()) {
-      other.carry(new RecordField.Origin());
-    }
   }
 
-  private Join joinOf(JoinRequest asked, Side other, JobColumns columns, TypeChoice types) {
+  private Join joinOf(JoinRequest asked, JobColumns columns, TypeChoice types) {
     Join.Rule rule = new Join.Adjacent(asked.direction());
     if (asked.isLookUp()) {
-      rule = new Join.LookUp(other.carry(new RecordField.Origin()));
+      rule = new Join.LookUp();
     } else if (asked.measures()) {
       Gap within = asked.within();
       types.requireNumbersOrTimes(
@@ -166,12 +187,12 @@ public final class JobBinder {
     return new Join(rule, columns.joinedFields(), asked.inner());
   }
 
-  private RecordSchema.KeyEnding endingOf(boolean isRight, Operators operators) {
+  private RecordSchema.KeyEnding endingOf(boolean isRight, RecordShape.Repeats repeats) {
     Byte side = null;
     if (join != null) {
       side = (byte) (isRight == (join.direction() == Join.Direction.FORWARD) ? 1 : 0);
     }
-    return new RecordSchema.KeyEnding(side, request.options().distinct(), operators.ties());
+    return new RecordSchema.KeyEnding(side, repeats == RecordShape.Repeats.BY_KEY);
   }
 
   private OutputShape shapeOf(JobColumns columns) {

@@ -2,8 +2,8 @@ package dev.secsort.internal.request;
 
 import dev.secsort.internal.group.GroupOperator;
 import dev.secsort.internal.group.OperatorChain;
+import dev.secsort.internal.group.RowIdentity;
 import dev.secsort.internal.group.Thinning;
-import dev.secsort.internal.group.TieKey;
 import dev.secsort.internal.group.operator.AddColumns;
 import dev.secsort.internal.group.operator.Distinct;
 import dev.secsort.internal.group.operator.Join;
@@ -17,38 +17,29 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a job's operators in their order, and chooses what may be left out before the shuffle. */
-record Operators(Request request, TieKey ties) {
-  /** How rows tie, for a job that may need to know. */
-  static Operators of(Request request) {
-    boolean needsTies =
-        request.options().ties()
-            || request.added().stream()
-                .anyMatch(call -> call.function().reads == GroupFunction.Reads.TIES);
-    return new Operators(
-        request, request.options().distinct() && needsTies ? TieKey.MEASURED : TieKey.WHOLE_KEY);
-  }
-
-  OperatorChain chain(@Nullable Join join, List<BoundCall> calls, int fieldsRead) {
+record Operators(Request request) {
+  OperatorChain chain(
+      RowIdentity identity, @Nullable Join join, List<BoundCall> calls, int fieldsRead) {
     List<GroupOperator> operators = new ArrayList<>();
     Thinning thinning = thinning();
     if (request.options().distinct()) {
-      operators.add(new Distinct());
+      operators.add(new Distinct(identity));
     }
     if (join != null) {
       operators.add(join);
     }
     if (!request.added().isEmpty()) {
-      operators.add(new AddColumns(calls.stream().map(call -> call.asAddedColumn(ties)).toList()));
+      operators.add(new AddColumns(calls.stream().map(BoundCall::asAddedColumn).toList()));
     }
     if (request.limit() != null) {
-      LimitRows limit = new LimitRows(request.limit(), request.options().ties() ? ties : null);
+      LimitRows limit = new LimitRows(request.limit(), request.options().ties());
       if (!(thinning instanceof Thinning.DropBeyond)) {
         operators.add(limit.inChunks());
       }
       operators.add(limit);
     }
     if (!request.summaries().isEmpty()) {
-      operators.add(new Summarize(calls.stream().map(call -> call.asSummaryCell(ties)).toList()));
+      operators.add(new Summarize(calls.stream().map(BoundCall::asSummaryCell).toList()));
     }
     return new OperatorChain(operators, thinning, fieldsRead, !request.summaries().isEmpty());
   }
@@ -57,7 +48,7 @@ record Operators(Request request, TieKey ties) {
     JobOptions options = request.options();
     Limit limit = request.limit();
     boolean limitSeesInput = request.join() == null && request.added().isEmpty();
-    if (limit != null && limitSeesInput && LimitFilter.suits(limit) && ties == TieKey.WHOLE_KEY) {
+    if (limit != null && limitSeesInput && LimitFilter.suits(limit)) {
       LimitFilter.EqualKeys equalKeys =
           options.distinct()
               ? LimitFilter.EqualKeys.REPEATS

@@ -99,6 +99,13 @@ public final class Records {
     return next(bytes, record) - record;
   }
 
+  public static boolean haveEqualKeys(byte[] bytes, int record, byte[] otherBytes, int other) {
+    int length = keyLength(bytes, record);
+    return length == keyLength(otherBytes, other)
+        && Words.equal(
+            bytes, keyStart(bytes, record), otherBytes, keyStart(otherBytes, other), length);
+  }
+
   public static int compareKeys(byte[] bytes, int record, byte[] otherBytes, int other) {
     return Arrays.compareUnsigned(
         bytes,

@@ -65,7 +65,9 @@ final class StoredOutcome implements Outcome {
             done.rowsDropped(),
             done.groups(),
             done.largestGroup(),
-            done.bytesSpilled())
+            done.bytesSpilled(),
+            done.rightRows(),
+            done.rowsUnmatched())
         .forEach(count -> lines.add(Long.toString(count)));
     if (rejects != null) {
       lines.add(Storage.nameOf(rejects.path()));
@@ -81,6 +83,8 @@ final class StoredOutcome implements Outcome {
         target -> new StagedFile(workspace.folder() + Storage.nameOf(lines.next()), target);
     SortSummary summary =
         new SortSummary(
+            count.getAsLong(),
+            count.getAsLong(),
             count.getAsLong(),
             count.getAsLong(),
             count.getAsLong(),

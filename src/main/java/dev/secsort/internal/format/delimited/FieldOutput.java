@@ -9,9 +9,11 @@ import dev.secsort.internal.format.OutputShape;
 import dev.secsort.internal.format.PayloadEncoder;
 import dev.secsort.internal.format.RecordShape;
 import dev.secsort.internal.format.RowBatch;
+import dev.secsort.internal.group.RowIdentity;
 import dev.secsort.internal.order.KeyDecoder;
 import dev.secsort.internal.order.KeyRule;
 import dev.secsort.internal.sort.BatchBuilder;
+import dev.secsort.internal.sort.Records;
 import dev.secsort.internal.storage.SectionWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * output takes from it, and its line is put together after the sort.
  *
  * <p>If there is one line a group, the first cells are its keys. A lone key that its encoding gives
- * back is left empty.
+ * back is left empty. Summaries tell repeats apart by the whole row.
  */
 final class FieldOutput implements OutputFormat {
   private static final long serialVersionUID = 1;
@@ -46,7 +48,11 @@ final class FieldOutput implements OutputFormat {
       carried.add(new LineFormat.Cell(LineFormat.Source.VALUE, key.index(), ""));
     }
     Arrays.stream(layout.line().cells).filter(cell -> !cell.isComputed()).forEach(carried::add);
-    KeyRule first = keyCells == 1 ? records.keys().get(0).rule() : null;
+    boolean findsRepeats = records.repeats() == RecordShape.Repeats.BY_PAYLOAD;
+    if (findsRepeats && isSummary()) {
+      carried.add(new LineFormat.Cell(LineFormat.Source.WHOLE_ROW, 0, ""));
+    }
+    KeyRule first = keyCells == 1 && !findsRepeats ? records.keys().get(0).rule() : null;
     loneKey = first != null && KeyDecoder.serves(first) ? first : null;
   }
 
@@ -68,6 +74,11 @@ final class FieldOutput implements OutputFormat {
   @Override
   public PayloadEncoder newEncoder() {
     return new Encoder();
+  }
+
+  @Override
+  public RowIdentity identity() {
+    return Records::payloadStart;
   }
 
   @Override
@@ -109,7 +120,7 @@ final class FieldOutput implements OutputFormat {
                 ? rows.withWidth(headerWidth, layout.dialect().joiner(), alignedRows)
                 : cell.in(rows));
       }
-      return isSummary() ? List.of(rows.whole()) : cells.subList(keyCells, cells.size());
+      return cells;
     }
 
     @Override

@@ -39,7 +39,7 @@ record KeyDerivedText(KeyDecoder group, @Nullable KeyDecoder value, byte delimit
 
   static @Nullable Form formOf(OutputLayout layout, RecordShape records) {
     byte[] delimiter = layout.dialect().delimiterBytes();
-    if (records.groupKeys() != 1) {
+    if (records.groupKeys() != 1 || records.repeats() == RecordShape.Repeats.BY_PAYLOAD) {
       return null;
     }
     KeyColumn first = records.keys().get(0);
@@ -57,7 +57,7 @@ record KeyDerivedText(KeyDecoder group, @Nullable KeyDecoder value, byte delimit
   }
 
   private static @Nullable KeyRule valueOf(OutputLayout layout, RecordShape records) {
-    if (records.keys().size() != 2 || records.distinct()) {
+    if (records.keys().size() != 2 || records.repeats() == RecordShape.Repeats.BY_KEY) {
       return null;
     }
     KeyColumn order = records.keys().get(1);

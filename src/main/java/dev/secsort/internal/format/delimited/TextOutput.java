@@ -7,9 +7,11 @@ import dev.secsort.internal.format.OutputFormat;
 import dev.secsort.internal.format.PayloadEncoder;
 import dev.secsort.internal.format.Quoting;
 import dev.secsort.internal.format.RowBatch;
+import dev.secsort.internal.group.RowIdentity;
 import dev.secsort.internal.order.KeyRule;
 import dev.secsort.internal.order.KeyType;
 import dev.secsort.internal.sort.BatchBuilder;
+import dev.secsort.internal.sort.Records;
 import dev.secsort.internal.storage.SectionWriter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +40,13 @@ record TextOutput(OutputLayout layout, KeyDerivedText.@Nullable Form derived)
   @Override
   public PayloadEncoder newEncoder() {
     return new Encoder();
+  }
+
+  @Override
+  public RowIdentity identity() {
+    return layout.list() == null
+        ? Records::payloadStart
+        : (bytes, record) -> ListFormat.itemStart(bytes, Records.payloadStart(bytes, record));
   }
 
   @Override

@@ -3,15 +3,15 @@ package dev.secsort.internal.group.function;
 import dev.secsort.internal.bytes.ByteSink;
 import dev.secsort.internal.bytes.Words;
 import dev.secsort.internal.group.GroupRows;
-import dev.secsort.internal.group.TieKey;
 import dev.secsort.internal.order.Decimal;
 import dev.secsort.internal.sort.FieldView;
 import dev.secsort.internal.sort.Records;
-import org.jspecify.annotations.Nullable;
 
 /** Follows the runs of rows that agree on their order keys, or on one field. */
 public final class Runs implements Aggregate {
   private static final long serialVersionUID = 1;
+
+  private static final int KEY = -1;
 
   private enum Result {
     RUNS,
@@ -21,37 +21,36 @@ public final class Runs implements Aggregate {
 
   private final Result result;
 
-  /** What rows agree on, or else their {@link #field}. */
-  private final @Nullable TieKey tieKey;
-
+  /** What rows agree on: the field of this number, or {@link #KEY}. */
   private final int field;
+
   private final ByteSink first = new ByteSink(0);
   private final ByteSink last = new ByteSink(0);
   private long rows;
   private long runs;
   private long rowsBeforeLastRun;
 
-  private Runs(Result result, @Nullable TieKey tieKey, int field) {
+  private Runs(Result result, int field) {
     this.result = result;
-    this.tieKey = tieKey;
+
     this.field = field;
   }
 
-  public static Runs rank(TieKey key) {
-    return new Runs(Result.FIRST_ROW_OF_LAST_RUN, key, 0);
+  public static Runs rank() {
+    return new Runs(Result.FIRST_ROW_OF_LAST_RUN, KEY);
   }
 
-  public static Runs denseRank(TieKey key) {
-    return new Runs(Result.RUNS, key, 0);
+  public static Runs denseRank() {
+    return new Runs(Result.RUNS, KEY);
   }
 
   public static Runs streak(int field) {
-    return new Runs(Result.RUNS, null, field);
+    return new Runs(Result.RUNS, field);
   }
 
   /** For a field that holds the key by which the rows are ordered first. */
   public static Runs distinctValues(int keyField) {
-    return new Runs(Result.RUNS_OF_VALUES, null, keyField);
+    return new Runs(Result.RUNS_OF_VALUES, keyField);
   }
 
   @Override
@@ -63,8 +62,8 @@ public final class Runs implements Aggregate {
   @Override
   public void add(FieldView row) {
     byte[] bytes = row.bytes();
-    if (tieKey != null) {
-      add(bytes, Records.keyStart(bytes, row.record()), tieKey.length(bytes, row.record()));
+    if (field == KEY) {
+      add(bytes, Records.keyStart(bytes, row.record()), Records.keyLength(bytes, row.record()));
     } else if (result != Result.RUNS_OF_VALUES || !Amount.isNull(row, field)) {
       add(bytes, row.from(field), row.to(field) - row.from(field));
     }

@@ -6,6 +6,7 @@ import dev.secsort.internal.group.GroupReader;
 import dev.secsort.internal.group.GroupRows;
 import dev.secsort.internal.group.JoinFlags;
 import dev.secsort.internal.group.RecordExtender;
+import dev.secsort.internal.group.RowIdentity;
 import dev.secsort.internal.group.Stretch;
 import dev.secsort.internal.group.Summary;
 import dev.secsort.internal.group.WholeGroupOperator;
@@ -41,8 +42,8 @@ public record Join(Rule rule, int rightFields, boolean inner) implements WholeGr
   /** What makes a right row the match. */
   public sealed interface Rule extends Serializable {}
 
-  /** It is its group's only one. Its field of this number says where it was read. */
-  public record LookUp(int originField) implements Rule {}
+  /** It is its group's only one. Its first field after its flags says where it was read. */
+  public record LookUp() implements Rule {}
 
   /** It is the next one in a direction, whatever the keys' type. */
   public record Adjacent(Direction direction) implements Rule {}
@@ -77,6 +78,16 @@ public record Join(Rule rule, int rightFields, boolean inner) implements WholeGr
       }
       rows += later.rows;
     }
+  }
+
+  /** In a look-up, where a right row was read, which comes first, is no part of what it is. */
+  public RowIdentity identity() {
+    boolean isLookUp = rule instanceof LookUp;
+    return (bytes, record) -> {
+      int start = Records.payloadStart(bytes, record);
+      boolean hasOrigin = isLookUp && (JoinFlags.of(bytes, record) & JoinFlags.RIGHT_SIDE) != 0;
+      return hasOrigin ? FieldFormat.next(bytes, FieldFormat.next(bytes, start)) : start;
+    };
   }
 
   @Override
@@ -167,15 +178,15 @@ public record Join(Rule rule, int rightFields, boolean inner) implements WholeGr
     }
 
     private void takeCandidate() {
-      if (previous != NO_ROW && rule instanceof LookUp lookUp && accounts.firstClash().isEmpty()) {
-        accounts.addClash(new Accounts.Clash(originOf(previous, lookUp), originOf(rank, lookUp)));
+      if (previous != NO_ROW && rule instanceof LookUp && accounts.firstClash().isEmpty()) {
+        accounts.addClash(new Accounts.Clash(originOf(previous), originOf(rank)));
       }
       previous = rank;
     }
 
-    private Accounts.Origin originOf(long row, LookUp lookUp) {
+    private Accounts.Origin originOf(long row) {
       FieldView fields = behind.fieldsAt(group, row);
-      return Accounts.Origin.read(fields.bytes(), fields.from(lookUp.originField()));
+      return Accounts.Origin.read(fields.bytes(), fields.from(1));
     }
 
     /** The reader that is at the match, if there is one. */

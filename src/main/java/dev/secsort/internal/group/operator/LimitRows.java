@@ -1,26 +1,23 @@
 package dev.secsort.internal.group.operator;
 
-import dev.secsort.internal.bytes.Words;
 import dev.secsort.internal.group.GroupOperator;
 import dev.secsort.internal.group.GroupReader;
 import dev.secsort.internal.group.GroupRows;
 import dev.secsort.internal.group.HeldGroups;
 import dev.secsort.internal.group.Stretch;
 import dev.secsort.internal.group.Summary;
-import dev.secsort.internal.group.TieKey;
 import dev.secsort.internal.group.WholeGroupOperator;
 import dev.secsort.internal.group.Workbench;
 import dev.secsort.internal.sort.Limit;
 import dev.secsort.internal.sort.RecordSink;
 import dev.secsort.internal.sort.Records;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the first or last rows of each group.
  *
- * @param ties if present, the rows that tie on this with the last one kept are kept too
+ * @param keepsTies the rows that tie with the last one kept are kept too
  */
-public record LimitRows(Limit limit, @Nullable TieKey ties) implements WholeGroupOperator {
+public record LimitRows(Limit limit, boolean keepsTies) implements WholeGroupOperator {
   /**
    * Drops most of what this would, so that a long group need not be held or stored. It may, since a
    * row that is beyond the limit within any chunk is beyond it in the whole group.
@@ -64,14 +61,14 @@ public record LimitRows(Limit limit, @Nullable TieKey ties) implements WholeGrou
       long count = Math.min(limit.rows(), group.size());
       long edge = limit.fromEnd() ? group.size() - count : count;
       long cut = Math.max(from, Math.min(to, edge));
-      if (ties != null && limit.fromEnd()) {
+      if (keepsTies && limit.fromEnd()) {
         lastKept.moveTo(group, edge);
-        while (cut > from && tiesWithLastKept(ties, group, cut - 1)) {
+        while (cut > from && tiesWithLastKept(group, cut - 1)) {
           cut--;
         }
-      } else if (ties != null) {
+      } else if (keepsTies) {
         lastKept.moveTo(group, edge - 1);
-        while (cut < to && tiesWithLastKept(ties, group, cut)) {
+        while (cut < to && tiesWithLastKept(group, cut)) {
           cut++;
         }
       }
@@ -79,16 +76,10 @@ public record LimitRows(Limit limit, @Nullable TieKey ties) implements WholeGrou
       rows.replay(group, cut, to, limit.fromEnd() ? kept : dropped);
     }
 
-    private boolean tiesWithLastKept(TieKey key, GroupRows group, long rank) {
+    private boolean tiesWithLastKept(GroupRows group, long rank) {
       rows.moveTo(group, rank);
-      int length = key.length(rows.bytes(), rows.record());
-      return length == key.length(lastKept.bytes(), lastKept.record())
-          && Words.equal(
-              rows.bytes(),
-              Records.keyStart(rows.bytes(), rows.record()),
-              lastKept.bytes(),
-              Records.keyStart(lastKept.bytes(), lastKept.record()),
-              length);
+      return Records.haveEqualKeys(
+          rows.bytes(), rows.record(), lastKept.bytes(), lastKept.record());
     }
   }
 }

@@ -4,7 +4,6 @@ import dev.secsort.internal.format.KeyColumn;
 import dev.secsort.internal.format.PayloadEncoder;
 import dev.secsort.internal.format.RowReader;
 import dev.secsort.internal.format.Table;
-import dev.secsort.internal.group.TieKey;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Set;
@@ -42,11 +41,9 @@ public record RecordSchema(
    * What a key holds after the order keys, in this order.
    *
    * @param side in a join, a byte that puts one side's rows before the other's
-   * @param hasTexts the row's texts and operands, so that only repeats have equal keys
-   * @param ties says whether the length of what precedes those comes last
+   * @param hasTexts the row's texts, for a list that is a sorted set
    */
-  public record KeyEnding(@Nullable Byte side, boolean hasTexts, TieKey ties)
-      implements Serializable {}
+  public record KeyEnding(@Nullable Byte side, boolean hasTexts) implements Serializable {}
 
   public RowReader newReader(int readBytes) {
     return table.newReader(widths.read(), readBytes);

@@ -8,7 +8,6 @@ import dev.secsort.internal.format.PayloadEncoder;
 import dev.secsort.internal.format.RowBatch;
 import dev.secsort.internal.group.Accounts;
 import dev.secsort.internal.group.JoinFlags;
-import dev.secsort.internal.group.TieKey;
 import dev.secsort.internal.order.KeyEncoder;
 import dev.secsort.internal.order.Tally;
 import dev.secsort.internal.sort.Batch;
@@ -109,30 +108,9 @@ public final class RowEncoder {
     if (ending.side() != null) {
       records.append(ending.side());
     }
-    if (!ending.hasTexts()) {
-      return;
+    if (ending.hasTexts()) {
+      texts.forEach(text -> textKeys.append(text, records, unusedMasks));
     }
-    Slices lengths = ending.ties() == TieKey.MEASURED ? lengthsSoFar() : null;
-    texts.forEach(text -> textKeys.append(text, records, unusedMasks));
-    for (RecordField field : schema.fields()) {
-      if (field instanceof RecordField.Text text) {
-        textKeys.append(rows.values(text.column()), records, unusedMasks);
-      } else if (field instanceof RecordField.Key key) {
-        textKeys.append(rows.values(schema.typed().get(key.typed()).index()), records, unusedMasks);
-      }
-    }
-    if (lengths != null) {
-      records.append(lengths);
-    }
-  }
-
-  private Slices lengthsSoFar() {
-    ByteSink out = smallFields.start();
-    for (int row = 0; row < records.count(); row++) {
-      out.writeWord((long) records.length(row) << 32, Integer.BYTES);
-      smallFields.endRow(row, out.size() - Integer.BYTES);
-    }
-    return smallFields.finish();
   }
 
   private void appendField(RecordField field, int file, RowBatch rows) {

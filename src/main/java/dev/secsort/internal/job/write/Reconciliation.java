@@ -31,7 +31,9 @@ public record Reconciliation(Plan plan, Destination destination, Workspace works
             ledger.emptyRows() + accounts.dropped().rows(),
             accounts.groups(),
             accounts.largestGroup(),
-            intake.bytesSpilled() + accounts.bytesSpilled());
+            intake.bytesSpilled() + accounts.bytesSpilled(),
+            accounts.rightRows().rows(),
+            accounts.unmatched());
     StagedFile rejects =
         destination.rejects() == null
             ? null
