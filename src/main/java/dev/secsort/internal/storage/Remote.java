@@ -6,8 +6,8 @@ import java.io.IOException;
 import java.util.Objects;
 import org.apache.commons.io.function.IOSupplier;
 
-/** Calls a remote file system's client, which may report a failure by any kind of exception. */
-final class Remote {
+/** Calls a remote service's client, which may report a failure by any kind of exception. */
+public final class Remote {
   private Remote() {}
 
   static <T> T get(IOSupplier<T> call) throws IOException {
@@ -16,7 +16,7 @@ final class Remote {
     } catch (SortException e) {
       throw e;
     } catch (IOException | RuntimeException e) {
-      throw plain(e);
+      throw new IOException(reason(e), e);
     }
   }
 
@@ -29,13 +29,13 @@ final class Remote {
   }
 
   /** The clients wrap a cause many times, and a name node sends its stack trace in the message. */
-  private static IOException plain(Exception failure) {
+  public static String reason(Exception failure) {
     Throwable cause = failure;
     while (cause.getCause() != null && cause.getCause().toString().equals(cause.getMessage())) {
       cause = cause.getCause();
     }
     String message = Objects.requireNonNullElse(cause.getMessage(), cause.toString());
     String withoutTrace = message.split("\\R\\s+at ", 2)[0];
-    return new IOException(withoutTrace.strip().replaceAll("\\s*\\R\\s*", " "), failure);
+    return withoutTrace.strip().replaceAll("\\s*\\R\\s*", " ");
   }
 }

@@ -1,6 +1,7 @@
 package dev.secsort.internal.beam.files;
 
 import dev.secsort.internal.beam.Engine;
+import dev.secsort.internal.storage.Remote;
 import dev.secsort.job.JobListener;
 import java.io.IOException;
 import java.time.Duration;
@@ -64,7 +65,7 @@ final class ClusterJob {
     } catch (IOException | RuntimeException e) {
       if (!hasEnded()) {
         return Optional.of(
-            name + " could not be cancelled, and may still be running (" + e.getMessage() + ")");
+            name + " could not be cancelled, and may still be running (" + Remote.reason(e) + ")");
       }
     }
     isOver = true;
