@@ -86,7 +86,7 @@ final class Relaunch {
   private static String redirections(List<Settings> jobs) throws IOException {
     Map<Integer, String> byNumber = new TreeMap<>();
     for (Settings job : jobs) {
-      Set<String> inputs = withTheirFiles(job.inputs());
+      Set<String> inputs = withTheirFiles(job.allInputs());
       for (String path : Stream.concat(inputs.stream(), job.paths().stream()).toList()) {
         Descriptors.requireGiven(path);
         int number = Descriptors.namedBy(path).map(Integer::parseInt).orElse(0);

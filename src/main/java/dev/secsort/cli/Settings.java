@@ -77,12 +77,17 @@ record Settings(List<String> inputs, Map<Option, List<String>> values, List<Stri
     return values.getOrDefault(option, List.of());
   }
 
+  /** The inputs, and then the right side of a join. */
+  List<String> allInputs() {
+    return Stream.concat(inputs.stream(), list(Option.JOIN).stream()).toList();
+  }
+
   /** All that the job reads or writes. */
   List<String> paths() {
-    Stream<String> others =
-        Stream.of(Option.JOIN, Option.OUTPUT, Option.REJECTS, Option.STATS)
+    Stream<String> written =
+        Stream.of(Option.OUTPUT, Option.REJECTS, Option.STATS)
             .flatMap(option -> list(option).stream());
-    return Stream.concat(inputs.stream(), others).toList();
+    return Stream.concat(allInputs().stream(), written).toList();
   }
 
   boolean hasRemotePaths() {

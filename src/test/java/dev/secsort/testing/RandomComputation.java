@@ -1,5 +1,6 @@
 package dev.secsort.testing;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -410,7 +411,7 @@ public final class RandomComputation {
 
     SortSummary summary = Pipelines.run(options, tuning, runner);
 
-    assertThat(Files.readString(Path.of(options.output())))
+    assertThat(new String(Files.readAllBytes(Path.of(options.output())), UTF_8))
         .as("%s, with %s", options, tuning)
         .isEqualTo(header() + groups.stream().map(this::textOf).collect(joining()));
     long written = groups.stream().mapToLong(List::size).sum();

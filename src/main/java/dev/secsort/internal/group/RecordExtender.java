@@ -23,11 +23,16 @@ public final class RecordExtender {
 
   /** Starts a copy of a record, and gives where to append whole fields. */
   public ByteSink begin(byte[] bytes, int record) {
+    return begin(bytes, record, Records.next(bytes, record));
+  }
+
+  /** The same, with only the fields before {@code end}. */
+  public ByteSink begin(byte[] bytes, int record, int end) {
     records[count] = Records.begin(out);
     groupEnd = out.size() + Records.groupLength(bytes, record);
     keyEnd = out.size() + Records.keyLength(bytes, record);
     int key = Records.keyStart(bytes, record);
-    out.append(bytes, key, Records.next(bytes, record) - key);
+    out.append(bytes, key, end - key);
     return out;
   }
 

@@ -1,8 +1,8 @@
 package dev.secsort.internal.group;
 
 /**
- * A summary is its group's first record, extended by fields that each start with one of these
- * bytes. A long one goes on in further such records.
+ * A summary is its group's first record as it was read, extended by fields that each start with one
+ * of these bytes. A long one goes on in further such records.
  */
 public final class SummaryCell {
   /** The text of one column. */

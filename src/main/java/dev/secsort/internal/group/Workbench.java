@@ -49,6 +49,10 @@ public final class Workbench implements AutoCloseable {
     return fieldsRead == 0 ? count : count.ofFirstFields(fieldsRead);
   }
 
+  public int fieldsRead() {
+    return fieldsRead;
+  }
+
   public Sizes sizes() {
     return sizes;
   }

@@ -45,6 +45,15 @@ public final class FieldFormat {
     return field + (bytes[field] == (byte) LONG_MARK ? LONG_PREFIX : 1);
   }
 
+  /** Where a record's first fields end. */
+  public static int endOfFirst(int fields, byte[] bytes, int record) {
+    int end = Records.payloadStart(bytes, record);
+    for (int field = 0; field < fields; field++) {
+      end = next(bytes, end);
+    }
+    return end;
+  }
+
   /** Where the next field starts. */
   public static int next(byte[] bytes, int field) {
     int length = bytes[field] & 0xFF;

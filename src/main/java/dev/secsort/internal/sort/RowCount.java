@@ -43,10 +43,7 @@ public final class RowCount implements RecordSink, Serializable {
       @Override
       public void accept(byte[] bytes, int record) {
         int key = Records.keyStart(bytes, record);
-        int end = Records.payloadStart(bytes, record);
-        for (int field = 0; field < fields; field++) {
-          end = FieldFormat.next(bytes, end);
-        }
+        int end = FieldFormat.endOfFirst(fields, bytes, record);
         rows++;
         checksum += Words.hash(bytes, key, end - key);
       }

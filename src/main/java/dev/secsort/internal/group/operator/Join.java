@@ -86,7 +86,7 @@ public record Join(Rule rule, int rightFields, boolean inner) implements WholeGr
     return (bytes, record) -> {
       int start = Records.payloadStart(bytes, record);
       boolean hasOrigin = isLookUp && (JoinFlags.of(bytes, record) & JoinFlags.RIGHT_SIDE) != 0;
-      return hasOrigin ? FieldFormat.next(bytes, FieldFormat.next(bytes, start)) : start;
+      return hasOrigin ? FieldFormat.endOfFirst(2, bytes, record) : start;
     };
   }
 

@@ -47,6 +47,7 @@ public record Summarize(List<Cell> cells) implements WholeGroupOperator {
     private final RecordExtender extender;
     private final Accounts accounts;
     private final RecordSink written;
+    private final int fieldsRead;
     private final Cell[] columns = cells.toArray(new Cell[0]);
     private final Aggregates totals = newSummary();
     private final GroupReader first = new GroupReader();
@@ -55,6 +56,7 @@ public record Summarize(List<Cell> cells) implements WholeGroupOperator {
     Summarizer(RecordExtender extender, Workbench bench) {
       this.extender = extender;
       accounts = bench.accounts();
+      fieldsRead = bench.fieldsRead();
       written = bench.asRead(accounts.written());
     }
 
@@ -77,7 +79,7 @@ public record Summarize(List<Cell> cells) implements WholeGroupOperator {
 
     private void write(GroupRows group, Aggregates values) {
       first.moveTo(group, 0);
-      ByteSink out = extender.begin(first.bytes(), first.record());
+      ByteSink out = beginRecord();
       for (int i = 0; i < columns.length; i++) {
         if (columns[i] instanceof Items items) {
           writeItems(group, items.field(), out);
@@ -87,6 +89,11 @@ public record Summarize(List<Cell> cells) implements WholeGroupOperator {
       }
       FieldFormat.end(out, beginCell(SummaryCell.END, out));
       extender.end();
+    }
+
+    private ByteSink beginRecord() {
+      int end = FieldFormat.endOfFirst(fieldsRead, first.bytes(), first.record());
+      return extender.begin(first.bytes(), first.record(), end);
     }
 
     private void writeValue(Value column, Aggregate value, GroupRows group, ByteSink out) {
@@ -105,7 +112,7 @@ public record Summarize(List<Cell> cells) implements WholeGroupOperator {
       for (long rank = 0; rank < group.size(); rank++) {
         if (out.size() - start > longest) {
           extender.end();
-          start = extender.begin(first.bytes(), first.record()).size();
+          start = beginRecord().size();
         }
         int cell = beginCell(rank == 0 ? SummaryCell.FIRST_ITEM : SummaryCell.NEXT_ITEM, out);
         rows.fieldsAt(group, rank).copy(field, out);
