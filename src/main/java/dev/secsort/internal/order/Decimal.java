@@ -3,6 +3,7 @@ package dev.secsort.internal.order;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.secsort.internal.bytes.ByteSink;
+import dev.secsort.internal.bytes.Words;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -36,13 +37,13 @@ public final class Decimal implements Serializable {
   private @Nullable BigDecimal big;
 
   public static Decimal of(BigDecimal value) {
-    return new Decimal().set(value);
+    return new Decimal().setBig(value);
   }
 
   /** Becomes {@code digits} / 10^{@code scale}. */
   public Decimal set(long digits, int scale) {
     if (digits <= -LIMIT || digits >= LIMIT || scale < 0) {
-      return set(BigDecimal.valueOf(digits, scale));
+      return setBig(BigDecimal.valueOf(digits, scale));
     }
     unscaled = digits;
     decimals = scale;
@@ -50,7 +51,7 @@ public final class Decimal implements Serializable {
     return this;
   }
 
-  public Decimal set(BigDecimal value) {
+  Decimal setBig(BigDecimal value) {
     BigDecimal plain = value.scale() < 0 ? value.setScale(0) : value;
     boolean fits = plain.precision() <= LONG_DIGITS;
     unscaled = fits ? plain.unscaledValue().longValue() : 0;
@@ -80,11 +81,12 @@ public final class Decimal implements Serializable {
 
   /** Adds zeros until there are so many decimals. */
   public Decimal padTo(int scale) {
-    if (scale <= decimals) {
-      return this;
-    }
+    return scale <= decimals ? this : widen(scale);
+  }
+
+  private Decimal widen(int scale) {
     long digits = digitsAt(scale);
-    return digits == LIMIT ? set(toBigDecimal().setScale(scale)) : set(digits, scale);
+    return digits == LIMIT ? setBig(toBigDecimal().setScale(scale)) : set(digits, scale);
   }
 
   /** The sum has the decimals of the more precise term. */
@@ -97,6 +99,18 @@ public final class Decimal implements Serializable {
   }
 
   private Decimal add(Decimal other, int sign) {
+    if (isLike(other)) {
+      return set(unscaled + sign * other.unscaled, decimals);
+    }
+    return addUnlike(other, sign);
+  }
+
+  /** Whether the two can be added or compared as they are. */
+  private boolean isLike(Decimal other) {
+    return decimals == other.decimals && big == null && other.big == null;
+  }
+
+  private Decimal addUnlike(Decimal other, int sign) {
     int scale = Math.max(decimals, other.decimals);
     long own = digitsAt(scale);
     long others = other.digitsAt(scale);
@@ -104,7 +118,7 @@ public final class Decimal implements Serializable {
       return set(own + sign * others, scale);
     }
     BigDecimal term = other.toBigDecimal();
-    return set(toBigDecimal().add(sign < 0 ? term.negate() : term));
+    return setBig(toBigDecimal().add(sign < 0 ? term.negate() : term));
   }
 
   /** Adds a fraction of a second to a whole number of seconds. */
@@ -116,7 +130,7 @@ public final class Decimal implements Serializable {
     }
     long whole = digitsAt(scale);
     if (whole == LIMIT) {
-      set(toBigDecimal().add(BigDecimal.valueOf(digits, scale)));
+      setBig(toBigDecimal().add(BigDecimal.valueOf(digits, scale)));
     } else {
       set(whole + digits, scale);
     }
@@ -128,11 +142,11 @@ public final class Decimal implements Serializable {
             && other.big == null
             && Math.multiplyHigh(unscaled, other.unscaled) == low >> 63
         ? set(low, decimals + other.decimals)
-        : set(toBigDecimal().multiply(other.toBigDecimal()));
+        : setBig(toBigDecimal().multiply(other.toBigDecimal()));
   }
 
   public Decimal abs() {
-    return big == null ? set(Math.abs(unscaled), decimals) : set(big.abs());
+    return big == null ? set(Math.abs(unscaled), decimals) : setBig(big.abs());
   }
 
   public boolean isZero() {
@@ -140,6 +154,10 @@ public final class Decimal implements Serializable {
   }
 
   public boolean exceeds(Decimal other) {
+    return isLike(other) ? unscaled > other.unscaled : exceedsUnlike(other);
+  }
+
+  private boolean exceedsUnlike(Decimal other) {
     int scale = Math.max(decimals, other.decimals);
     long own = digitsAt(scale);
     long others = other.digitsAt(scale);
@@ -163,7 +181,7 @@ public final class Decimal implements Serializable {
   /** Drops the zeros at the end of the fraction. */
   public Decimal trim() {
     if (big != null) {
-      return set(big.stripTrailingZeros());
+      return setBig(big.stripTrailingZeros());
     }
     while (decimals > 0 && unscaled % 10 == 0) {
       unscaled /= 10;
@@ -176,7 +194,7 @@ public final class Decimal implements Serializable {
   public Decimal divide(long count) {
     long quotient = Math.abs(unscaled) / count;
     if (big != null || quotient >= TENS[MEAN.getPrecision()] || count >= TENS[LONG_DIGITS - 1]) {
-      return set(toBigDecimal().divide(BigDecimal.valueOf(count), MEAN)).trim();
+      return setBig(toBigDecimal().divide(BigDecimal.valueOf(count), MEAN)).trim();
     }
     // Long division, as many digits at a time as the remainder leaves room for.
     long rest = Math.abs(unscaled) - quotient * count;
@@ -212,22 +230,47 @@ public final class Decimal implements Serializable {
   }
 
   private static void write(long digits, int scale, char mark, ByteSink out) {
+    byte[] bytes = out.reserve(LONG_DIGITS + 3);
+    int at = out.size();
+    bytes[at] = '-';
+    at += (int) (digits >>> 63);
     long rest = Math.abs(digits);
-    int first = out.size() + (digits < 0 ? 1 : 0);
-    int end = first + Math.max(lengthOf(rest), scale + 1) + (scale > 0 ? 1 : 0);
-    byte[] bytes = out.reserve(end - out.size());
-    bytes[out.size()] = '-';
-    int markAt = scale > 0 ? end - 1 - scale : -1;
-    for (int at = end - 1; at >= first; at--) {
-      if (at == markAt) {
-        bytes[at] = (byte) mark;
-      } else {
-        long tens = rest / 10;
-        bytes[at] = (byte) ('0' + (rest - 10 * tens));
-        rest = tens;
+    int length = Math.max(lengthOf(rest), scale + 1);
+    putDigits(rest, length, bytes, at);
+    at += length;
+    if (scale > 0) {
+      long fraction = Words.littleEndian(bytes, at - scale);
+      if (scale > Long.BYTES) {
+        System.arraycopy(bytes, at - scale, bytes, at - scale + 1, scale);
       }
+      bytes[at - scale] = (byte) mark;
+      Words.putLittleEndian(bytes, ++at - scale, fraction);
     }
-    out.resize(end);
+    out.resize(at);
+  }
+
+  /** Puts the last so many digits of a value, eight at a time. */
+  private static void putDigits(long value, int length, byte[] bytes, int at) {
+    if (length <= Long.BYTES) {
+      Words.putLittleEndian(bytes, at, eightDigits(value) >>> (64 - 8 * length));
+    } else {
+      putLeadingDigits(value / 100_000_000, length - Long.BYTES, bytes, at);
+      Words.putLittleEndian(bytes, at + length - Long.BYTES, eightDigits(value % 100_000_000));
+    }
+  }
+
+  /** Apart, so that the JIT does not inline the recursion. */
+  private static void putLeadingDigits(long value, int length, byte[] bytes, int at) {
+    putDigits(value, length, bytes, at);
+  }
+
+  /** As text, in a little-endian word. Each step halves all the numbers in the word. */
+  private static long eightDigits(long value) {
+    long fours = value / 10_000 | value % 10_000 << 32;
+    long high = fours * 10_486 >>> 20 & 0x7F_0000_007FL;
+    long twos = high | (fours - 100 * high) << 16;
+    high = twos * 103 >>> 10 & 0x000F_000F_000F_000FL;
+    return high | (twos - 10 * high) << 8 | Words.EACH_BYTE * '0';
   }
 
   private void writeLong(char mark, ByteSink out) {

@@ -162,7 +162,7 @@ public final class DecimalKeys {
     for (int digit = 0; digit < count; digit++) {
       text.append(halfByteAt(bytes, at, digit, mask) - 1);
     }
-    into.set(new BigDecimal(new BigInteger(text.toString()), scale));
+    into.setBig(new BigDecimal(new BigInteger(text.toString()), scale));
   }
 
   private static int halfByteAt(byte[] bytes, int from, int index, long mask) {

@@ -1,8 +1,11 @@
 package dev.secsort.internal.format.delimited;
 
+import dev.secsort.internal.bytes.ByteSink;
+import dev.secsort.internal.bytes.Words;
 import dev.secsort.internal.format.Quoting;
 import dev.secsort.internal.sort.FieldView;
 import dev.secsort.internal.storage.SectionWriter;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Puts lines, or the items of lists, together from the fields of their records. */
@@ -11,6 +14,9 @@ final class ComputedLineWriter extends FieldWriter {
   private final byte[] separator;
   private final byte[] closing;
   private final byte[][] literals;
+
+  /** The first eight bytes of each. */
+  private final long[] literalWords;
 
   /** For each cell, its field, and whether that must be made fit to stand between delimiters. */
   private final int[] fields;
@@ -23,6 +29,10 @@ final class ComputedLineWriter extends FieldWriter {
     separator = list == null ? new byte[0] : list.separator();
     closing = list == null ? new byte[0] : list.closing();
     literals = layout.line().literals;
+    literalWords =
+        Arrays.stream(literals)
+            .mapToLong(literal -> Words.littleEndian(ByteSink.of(literal).bytes(), 0))
+            .toArray();
     LineFormat.Cell[] cells = layout.line().cells;
     fields = new int[cells.length];
     mayNeedQuotes = new boolean[cells.length];
@@ -47,21 +57,49 @@ final class ComputedLineWriter extends FieldWriter {
       LineFormat.writeLiteral(separator, out);
     }
     int text = out.size();
-    for (int i = 0; i < fields.length; i++) {
-      LineFormat.writeLiteral(literals[i], out);
-      int start = out.size();
-      row.copy(fields[i], out);
-      if (mayNeedQuotes[i]
-          && Quoting.mayNeedQuotes(row.bytes(), row.from(fields[i]), out.size() - start, joiner)) {
-        dialect.quoteIfNeeded(out, start, joiner);
-      }
+    if (!putPlainly(row)) {
+      putWithQuotes(row);
     }
-    LineFormat.writeLiteral(literals[fields.length], out);
     if (list == null) {
       out.write('\n');
     } else {
       list.quoteItem(out, text);
     }
+  }
+
+  /** Puts a row's text with no call, unless a literal is long or a cell may need quotes. */
+  private boolean putPlainly(FieldView row) {
+    byte[] source = row.bytes();
+    int at = out.size();
+    for (int i = 0; i < fields.length; i++) {
+      int from = row.from(fields[i]);
+      int length = row.to(fields[i]) - from;
+      byte[] target = out.bytes();
+      if (at + length + Long.BYTES > target.length - Words.SLACK
+          || literals[i].length > Long.BYTES
+          || (mayNeedQuotes[i] && Quoting.mayNeedQuotes(source, from, length, joiner))) {
+        return false;
+      }
+      Words.putLittleEndian(target, at, literalWords[i]);
+      at += literals[i].length;
+      Words.copy(source, from, target, at, length);
+      at += length;
+    }
+    out.resize(at);
+    LineFormat.writeLiteral(literals[fields.length], out);
+    return true;
+  }
+
+  private void putWithQuotes(FieldView row) {
+    for (int i = 0; i < fields.length; i++) {
+      LineFormat.writeLiteral(literals[i], out);
+      int start = out.size();
+      row.copy(fields[i], out);
+      if (mayNeedQuotes[i]) {
+        dialect.quoteIfNeeded(out, start, joiner);
+      }
+    }
+    LineFormat.writeLiteral(literals[fields.length], out);
   }
 
   @Override

@@ -30,9 +30,12 @@ public sealed interface AddedColumn extends Serializable {
 
     @Override
     public RowFunction open(Aggregate soFar) {
-      return (row, group, rank, out) -> {
-        soFar.add(row);
-        soFar.write(group, out);
+      return new RowFunction() {
+        @Override
+        public void write(FieldView row, GroupRows group, long rank, ByteSink out) {
+          soFar.add(row);
+          soFar.write(group, out);
+        }
       };
     }
   }
@@ -72,9 +75,12 @@ public sealed interface AddedColumn extends Serializable {
     @Override
     public RowFunction open(Aggregate none) {
       GroupReader reader = new GroupReader();
-      return (row, group, rank, out) -> {
-        if (rank + offset >= 0 && rank + offset < group.size()) {
-          reader.fieldsAt(group, rank + offset).copy(field, out);
+      return new RowFunction() {
+        @Override
+        public void write(FieldView row, GroupRows group, long rank, ByteSink out) {
+          if (rank + offset >= 0 && rank + offset < group.size()) {
+            reader.fieldsAt(group, rank + offset).copy(field, out);
+          }
         }
       };
     }

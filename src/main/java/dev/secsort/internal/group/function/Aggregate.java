@@ -8,33 +8,36 @@ import java.io.Serializable;
 /**
  * A function of some neighbouring rows of a group, which takes them in order. Aggregates of
  * neighbouring stretches combine into exactly what one aggregate of both would hold.
+ *
+ * <p>It is a class, since calls for each row cost less through a class than through an interface.
  */
-public interface Aggregate extends Serializable {
+public abstract class Aggregate implements Serializable {
+  private static final long serialVersionUID = 1;
+
   /** For a column that needs none. */
-  Aggregate NONE = Nothing.INSTANCE;
+  public static final Aggregate NONE = new Nothing();
 
   /** Makes aggregates of no rows. */
-  interface Factory extends Serializable {
+  public interface Factory extends Serializable {
     Aggregate create();
   }
 
-  void clear();
+  public abstract void clear();
 
-  void add(FieldView row);
+  public abstract void add(FieldView row);
 
   /** Takes in an aggregate from the same factory, of the rows that follow. */
-  void append(Aggregate later);
+  public abstract void append(Aggregate later);
 
   /**
    * Writes its value as text, or nothing for null. The rows so far start at the group's first.
    *
    * @throws ArithmeticException if that is a number with too many digits
    */
-  void write(GroupRows group, ByteSink out);
+  public abstract void write(GroupRows group, ByteSink out);
 
-  /** Keeps and writes nothing. */
-  enum Nothing implements Aggregate {
-    INSTANCE;
+  private static final class Nothing extends Aggregate {
+    private static final long serialVersionUID = 1;
 
     @Override
     public void clear() {}

@@ -6,7 +6,7 @@ import dev.secsort.internal.order.Decimal;
 import dev.secsort.internal.sort.FieldView;
 
 /** How many rows there are, or how many have a value in one field. */
-public final class Count implements Aggregate {
+public final class Count extends Aggregate {
   private static final long serialVersionUID = 1;
   private static final int ALL_ROWS = -1;
 

@@ -6,7 +6,7 @@ import dev.secsort.internal.order.Decimal;
 import dev.secsort.internal.sort.FieldView;
 
 /** The last row's value less that of the row before it. */
-public final class Difference implements Aggregate {
+public final class Difference extends Aggregate {
   private static final long serialVersionUID = 1;
 
   private final Amount amount;

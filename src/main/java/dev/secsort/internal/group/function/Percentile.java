@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * A percentile of a whole group's first order key, as SQL's {@code percentile_cont}. The values are
  * in order, so it only counts them, and then looks up two by their ranks.
  */
-public final class Percentile implements Aggregate {
+public final class Percentile extends Aggregate {
   private static final long serialVersionUID = 1;
 
   private final Amount key;

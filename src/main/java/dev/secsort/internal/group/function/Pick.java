@@ -6,7 +6,7 @@ import dev.secsort.internal.sort.FieldView;
 import java.util.Arrays;
 
 /** One row's field, as it was typed. */
-public final class Pick implements Aggregate {
+public final class Pick extends Aggregate {
   private static final long serialVersionUID = 1;
 
   /** Which row. Of several least or greatest ones it is the first. */

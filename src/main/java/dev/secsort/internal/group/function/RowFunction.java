@@ -5,9 +5,9 @@ import dev.secsort.internal.group.GroupRows;
 import dev.secsort.internal.sort.FieldView;
 
 /** Gives an added column's text for one row after another. Not thread-safe. */
-public interface RowFunction {
+public abstract class RowFunction {
   /** The next row is this one of a group. */
-  default void start(GroupRows group, long rank) {}
+  public void start(GroupRows group, long rank) {}
 
-  void write(FieldView row, GroupRows group, long rank, ByteSink out);
+  public abstract void write(FieldView row, GroupRows group, long rank, ByteSink out);
 }

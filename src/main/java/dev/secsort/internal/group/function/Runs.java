@@ -8,7 +8,7 @@ import dev.secsort.internal.sort.FieldView;
 import dev.secsort.internal.sort.Records;
 
 /** Follows the runs of rows that agree on their order keys, or on one field. */
-public final class Runs implements Aggregate {
+public final class Runs extends Aggregate {
   private static final long serialVersionUID = 1;
 
   private static final int KEY = -1;

@@ -7,7 +7,7 @@ import dev.secsort.internal.sort.FieldView;
 import java.math.BigDecimal;
 
 /** The number of the last row's session: one more starts after each step of over a gap. */
-public final class Sessions implements Aggregate {
+public final class Sessions extends Aggregate {
   private static final long serialVersionUID = 1;
 
   private final Amount key;

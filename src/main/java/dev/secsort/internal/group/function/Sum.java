@@ -6,7 +6,7 @@ import dev.secsort.internal.order.Decimal;
 import dev.secsort.internal.sort.FieldView;
 
 /** The exact sum of the values that are not null, or their mean. */
-public final class Sum implements Aggregate {
+public final class Sum extends Aggregate {
   private static final long serialVersionUID = 1;
 
   private final Amount amount;

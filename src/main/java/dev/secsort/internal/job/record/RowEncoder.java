@@ -3,6 +3,7 @@ package dev.secsort.internal.job.record;
 import dev.secsort.internal.bytes.ByteSink;
 import dev.secsort.internal.bytes.SliceWriter;
 import dev.secsort.internal.bytes.Slices;
+import dev.secsort.internal.bytes.Words;
 import dev.secsort.internal.format.BadRowException;
 import dev.secsort.internal.format.PayloadEncoder;
 import dev.secsort.internal.format.RowBatch;
@@ -28,6 +29,9 @@ public final class RowEncoder {
         throws BadRowException {}
   }
 
+  /** Each value that flags can have, at its own offset. */
+  private static final byte[] ALL_FLAGS = ByteSink.of(new byte[] {0, 1, 2, 3}).bytes();
+
   private final RecordSchema schema;
   private final int split;
   private final RowFaults faults;
@@ -35,7 +39,11 @@ public final class RowEncoder {
   private final PayloadEncoder payload;
   private final BatchBuilder records = new BatchBuilder();
   private final KeyEncoder textKeys = KeyEncoder.ofBytes();
-  private final SliceWriter smallFields = new SliceWriter();
+  private final SliceWriter origins = new SliceWriter();
+  private final long[] flagSpans = new long[Slices.MOST_ROWS];
+  private final Slices decimalFields =
+      new Slices(
+          new byte[Short.BYTES * Slices.MOST_ROWS + Words.SLACK], new long[Slices.MOST_ROWS], 0);
   private final int[] unusedMasks = new int[Slices.MOST_ROWS];
   private List<Slices> texts = List.of();
 
@@ -130,36 +138,34 @@ public final class RowEncoder {
   }
 
   private Slices decimalsOf(ColumnEncoder column) {
-    ByteSink out = smallFields.start();
     for (int row = 0; row < records.count(); row++) {
-      int start = out.size();
       int decimals = column.decimals(row);
-      out.writeWord((long) decimals << 48, decimals == 0 ? 0 : Short.BYTES);
-      smallFields.endRow(row, start);
+      Words.putBigEndian(decimalFields.bytes(), Short.BYTES * row, (long) decimals << 48);
+      decimalFields.spans()[row] =
+          Slices.span(Short.BYTES * row, Short.BYTES * (decimals == 0 ? row : row + 1));
     }
-    return smallFields.finish();
+    return decimalFields;
   }
 
   private Slices flagsOf(int side) {
-    ByteSink out = smallFields.start();
-    for (int row = 0; row < records.count(); row++) {
-      int flags = side;
-      for (int key = 0; key < schema.keyCount(); key++) {
-        flags |= columns[key].isNull(row) ? JoinFlags.NULL_KEY : 0;
+    Arrays.fill(flagSpans, Slices.span(side, side + 1));
+    for (int key = 0; key < schema.keyCount(); key++) {
+      for (int row = 0; row < records.count(); row++) {
+        if (columns[key].isNull(row)) {
+          flagSpans[row] = Slices.span(side | JoinFlags.NULL_KEY, (side | JoinFlags.NULL_KEY) + 1);
+        }
       }
-      out.write(flags);
-      smallFields.endRow(row, row);
     }
-    return smallFields.finish();
+    return new Slices(ALL_FLAGS, flagSpans, 0);
   }
 
   private Slices originsOf(int file, RowBatch rows) {
-    ByteSink out = smallFields.start();
+    ByteSink out = origins.start();
     for (int row = 0; row < records.count(); row++) {
       int start = out.size();
       Accounts.Origin.write(split, file, rows.line(row), out);
-      smallFields.endRow(row, start);
+      origins.endRow(row, start);
     }
-    return smallFields.finish();
+    return origins.finish();
   }
 }
