@@ -45,12 +45,22 @@ public final class Boundaries implements Serializable {
 
   /** A sampled row's words, and its group. */
   @SuppressWarnings("ArrayRecordComponent")
-  private record Cut(long[] words, byte[] group) {}
+  private record Cut(long[] words, byte[] group, boolean followsGroup) {
+    /** Just after the group's last row, whatever that is. */
+    Cut afterGroup() {
+      byte[] highest = Arrays.copyOf(group, group.length + Words.SLACK);
+      Arrays.fill(highest, group.length, highest.length, (byte) 0xFF);
+      long[] after = new long[Math.min(words.length, (group.length + WORD_BYTES - 1) / WORD_BYTES)];
+      Arrays.setAll(after, i -> word(highest, i * WORD_BYTES, WORD_BYTES, 0));
+      return new Cut(after, group, true);
+    }
+  }
 
   private Boundaries(List<Cut> sampled, Scope scope) {
     List<long[]> cuts = shortened(sampled.stream().map(Cut::words).toList());
     for (int i = 0; i < cuts.size(); i++) {
-      if (cuts.get(i).length * WORD_BYTES > sampled.get(i).group().length) {
+      if (!sampled.get(i).followsGroup()
+          && cuts.get(i).length * WORD_BYTES > sampled.get(i).group().length) {
         cutGroups.put(i + 1, sampled.get(i).group());
       }
     }
@@ -63,7 +73,18 @@ public final class Boundaries implements Serializable {
   public static Boundaries draw(KeySample sample, int wanted, Scope scope) {
     RecordCursor cursor = sample.sorted();
     List<Cut> cuts = new ArrayList<>();
+    KeyWatch groups = new KeyWatch();
+    long groupStart = 0;
+    int cutsBeforeGroup = 0;
     for (long rank = 0; cursor.next(); rank++) {
+      if (groups.startsGroup(cursor.bytes(), cursor.at())) {
+        // A cut group needs a second step, which one of under half a range is not worth.
+        if (cuts.size() > cutsBeforeGroup && 2 * (rank - groupStart) * wanted <= sample.count()) {
+          cuts.set(cutsBeforeGroup, cuts.get(cutsBeforeGroup).afterGroup());
+        }
+        groupStart = rank;
+        cutsBeforeGroup = cuts.size();
+      }
       if (rank > 0 && rank * wanted / sample.count() > (rank - 1) * wanted / sample.count()) {
         long position =
             Words.bigEndian(cursor.bytes(), Records.payloadStart(cursor.bytes(), cursor.at()));
@@ -72,7 +93,8 @@ public final class Boundaries implements Serializable {
             new Cut(
                 wordsOf(cursor.bytes(), cursor.at(), scope == Scope.KEY ? 0 : position),
                 Arrays.copyOfRange(
-                    cursor.bytes(), key, key + Records.groupLength(cursor.bytes(), cursor.at()))));
+                    cursor.bytes(), key, key + Records.groupLength(cursor.bytes(), cursor.at())),
+                false));
       }
     }
     cuts.sort(Comparator.comparing(Cut::words, Arrays::compare));

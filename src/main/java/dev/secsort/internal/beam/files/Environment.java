@@ -5,8 +5,8 @@ import dev.secsort.internal.format.Opener;
 import dev.secsort.internal.job.plan.Layout;
 import dev.secsort.internal.job.plan.Placement;
 import dev.secsort.internal.job.plan.Plan;
+import dev.secsort.internal.job.write.Assembly;
 import dev.secsort.internal.job.write.Destination;
-import dev.secsort.internal.job.write.InPlaceOutput;
 import dev.secsort.internal.storage.Workspace;
 import dev.secsort.job.JobListener;
 import dev.secsort.job.JobOptions;
@@ -42,8 +42,7 @@ sealed interface Environment extends AutoCloseable permits InProcess, SharedStor
 
   Transport transport(Layout layout);
 
-  /** The output for partitions to write straight into, if they can. */
-  @Nullable InPlaceOutput inPlaceOutput(Plan plan, Destination destination);
+  Assembly assembly(Plan plan, Destination destination);
 
   /** The folder in which SortValues spills. */
   String sortValuesFolder();

@@ -79,7 +79,7 @@ final class FinishStep
       }
       inbox.finish();
       List<Segment> segments = finisher.finish();
-      run.afterPartition();
+      run.assembly().takePartition(partition, segments);
       run.listener().advance(JobListener.Phase.SORTING, 1.0 / run.plan().layout().partitions());
       return List.of(KV.of(Progress.GATHERED, Progress.ofSegments(segments)));
     }

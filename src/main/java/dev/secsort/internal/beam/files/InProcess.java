@@ -6,8 +6,8 @@ import dev.secsort.internal.format.Opener;
 import dev.secsort.internal.job.plan.Layout;
 import dev.secsort.internal.job.plan.Placement;
 import dev.secsort.internal.job.plan.Plan;
+import dev.secsort.internal.job.write.Assembly;
 import dev.secsort.internal.job.write.Destination;
-import dev.secsort.internal.job.write.InPlaceOutput;
 import dev.secsort.internal.scratch.Scratch;
 import dev.secsort.internal.storage.Workspace;
 import dev.secsort.job.JobListener;
@@ -77,8 +77,8 @@ final class InProcess implements Environment {
   }
 
   @Override
-  public @Nullable InPlaceOutput inPlaceOutput(Plan plan, Destination destination) {
-    return InPlaceOutput.of(plan, destination, workspace);
+  public Assembly assembly(Plan plan, Destination destination) {
+    return Assembly.inProcess(plan, destination, workspace);
   }
 
   @Override

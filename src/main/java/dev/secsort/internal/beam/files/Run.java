@@ -1,28 +1,24 @@
 package dev.secsort.internal.beam.files;
 
-import dev.secsort.error.SortException;
 import dev.secsort.internal.job.finish.PartitionFinisher;
 import dev.secsort.internal.job.plan.LongRowGate;
-import dev.secsort.internal.job.plan.Placement;
 import dev.secsort.internal.job.plan.Plan;
+import dev.secsort.internal.job.write.Assembly;
 import dev.secsort.internal.job.write.Commit;
 import dev.secsort.internal.job.write.Destination;
-import dev.secsort.internal.job.write.InPlaceOutput;
+import dev.secsort.internal.job.write.WorkFiles;
 import dev.secsort.internal.scratch.SpillFile;
 import dev.secsort.internal.sort.ExternalSorter;
 import dev.secsort.internal.sort.Scatter;
 import dev.secsort.internal.storage.SectionWriter;
-import dev.secsort.internal.storage.Storage;
 import dev.secsort.internal.storage.Workspace;
 import dev.secsort.job.JobListener;
 import dev.secsort.job.SortSummary;
-import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.jspecify.annotations.Nullable;
 
 /** One run of a file job, as one process sees it: the plan, and what that process's tasks share. */
 final class Run implements AutoCloseable {
@@ -30,7 +26,7 @@ final class Run implements AutoCloseable {
   private final Destination destination;
   private final Environment environment;
   private final JobListener listener;
-  private final @Nullable InPlaceOutput inPlace;
+  private final Assembly assembly;
   private final Transport transport;
 
   private final LongRowGate longRows;
@@ -44,7 +40,7 @@ final class Run implements AutoCloseable {
     this.destination = destination;
     this.environment = environment;
     this.listener = listener;
-    inPlace = environment.inPlaceOutput(plan, destination);
+    assembly = environment.assembly(plan, destination);
     transport = environment.transport(plan.layout());
     longRows = LongRowGate.forTasks(plan);
     inputBytes = plan.input().dataBytes();
@@ -87,7 +83,7 @@ final class Run implements AutoCloseable {
   }
 
   Commit commit() {
-    return new Commit(plan, destination, workspace(), inPlace, listener);
+    return new Commit(destination, workspace(), assembly, listener);
   }
 
   /** Publishes the result that the last step has left ready, if there is one. */
@@ -100,15 +96,8 @@ final class Run implements AutoCloseable {
     return ready.map(result -> result.verified().summary());
   }
 
-  boolean needsSizes() {
-    return inPlace != null;
-  }
-
-  /** Takes the size, as lines, of what a split has sent to each range. */
-  void noteSizes(int split, long[] lineBytes) {
-    if (inPlace != null) {
-      inPlace.expect(split, lineBytes);
-    }
+  Assembly assembly() {
+    return assembly;
   }
 
   /** A sorter's buffers have grown to fit a range, so the next partition takes them over. */
@@ -125,26 +114,16 @@ final class Run implements AutoCloseable {
 
   PartitionFinisher newFinisher(int partition, ExternalSorter sorter) {
     SectionWriter text =
-        inPlace == null
-            ? new SectionWriter(workspace().newPath("piece"))
-            : inPlace.writerOf(partition);
+        assembly
+            .writerOf(partition)
+            .orElseGet(() -> new SectionWriter(workspace().newPath("piece")));
     return new PartitionFinisher(plan, partition, sorter, workspace(), text);
-  }
-
-  void afterPartition() {
-    if (inPlace != null) {
-      inPlace.startSync();
-    }
   }
 
   /** Frees work files early, unless a step may be run again and need them. */
   void discard(List<String> paths) {
-    if (plan.placement() == Placement.DIRECT) {
-      try {
-        Storage.delete(paths);
-      } catch (IOException e) {
-        throw SortException.cannot("delete " + paths.get(0), e);
-      }
+    if (!plan.placement().repeatsSteps()) {
+      WorkFiles.delete(paths);
     }
   }
 

@@ -6,8 +6,9 @@ import dev.secsort.internal.beam.Engine;
 import dev.secsort.internal.format.Opener;
 import dev.secsort.internal.job.plan.Layout;
 import dev.secsort.internal.job.plan.Plan;
+import dev.secsort.internal.job.write.Assembly;
 import dev.secsort.internal.job.write.Destination;
-import dev.secsort.internal.job.write.InPlaceOutput;
+import dev.secsort.internal.job.write.FinalAssembly;
 import dev.secsort.internal.storage.SharedWorkspace;
 import dev.secsort.internal.storage.Storage;
 import dev.secsort.internal.storage.Workspace;
@@ -103,8 +104,8 @@ final class SharedStorage implements Environment {
   }
 
   @Override
-  public @Nullable InPlaceOutput inPlaceOutput(Plan plan, Destination destination) {
-    return null;
+  public Assembly assembly(Plan plan, Destination destination) {
+    return new FinalAssembly(plan, destination, workspace);
   }
 
   @Override

@@ -58,7 +58,7 @@ final class SplitSender implements AutoCloseable {
     outbox = run.transport().outbox(split.index(), ready::add);
     filter =
         plan.operators().thinning().newFilter(plan.layout().filterBytes(), this::deal).orElse(null);
-    Consumer<Batch> dealer = run.needsSizes() ? this::dealAndMeasure : this::deal;
+    Consumer<Batch> dealer = run.assembly().needsSizes() ? this::dealAndMeasure : this::deal;
     pass = run.longRows().newPass();
     reader =
         new SplitReader(
@@ -104,7 +104,7 @@ final class SplitSender implements AutoCloseable {
       filter.flush();
     }
     scatter.flush(outbox);
-    run.noteSizes(split.index(), lineBytes);
+    run.assembly().expect(split.index(), lineBytes);
     run.returnScatter(scatter);
     long bytesSpilled = outbox.finish();
     SplitReport report = reader.report();

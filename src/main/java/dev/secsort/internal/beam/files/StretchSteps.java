@@ -50,7 +50,9 @@ final class StretchSteps {
       for (StretchTask task : done.tasks()) {
         try (LongRowGate.Pass pass = run.longRows().newPass()) {
           pass.admit(task.segment().stored().longestRow());
-          done.segments().add(task.run(run.plan(), run.workspace()));
+          Segment segment = task.run(run.plan(), run.workspace());
+          run.assembly().takeStretch(segment);
+          done.segments().add(segment);
         }
         done.spentFiles().add(task.segment().stored().path());
       }

@@ -50,6 +50,11 @@ public final class PartitionFinisher implements AutoCloseable {
     sorted = plan.operators().thinning().restoreInto(new Divider());
   }
 
+  /** The least place that a partition's segments can have. */
+  public static int firstPlaceOf(int partition) {
+    return PLACES * partition;
+  }
+
   /** Takes pages in the order of their ranges and, within a range, of the input. */
   public void add(int rangeOfPage, Page page) {
     if (rangeOfPage != range) {
@@ -118,7 +123,7 @@ public final class PartitionFinisher implements AutoCloseable {
         segments.add(current.finish());
       }
       slot = next;
-      current = new SegmentWriter(plan, workspace, text, PLACES * partition + slot);
+      current = new SegmentWriter(plan, workspace, text, firstPlaceOf(partition) + slot);
       Seams.CutGroup cut =
           slot == SHARED_BEFORE ? sharedBefore : slot == SHARED_AFTER ? sharedAfter : null;
       sink = cut == null ? current.openGroups() : current.openStretch(cut.number(), 0);

@@ -9,5 +9,10 @@ public enum Placement {
   LOCAL_ENGINE,
 
   /** Other machines, which share only the file systems of the input and the output. */
-  CLUSTER
+  CLUSTER;
+
+  /** Whether a step may run again after it has finished, and need its input again. */
+  public boolean repeatsSteps() {
+    return this != DIRECT;
+  }
 }
