@@ -2,10 +2,15 @@ package dev.secsort;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -52,6 +57,72 @@ class ArchitectureTest {
         .dependOnClassesThat()
         .resideInAPackage("org.apache.hadoop..")
         .check(SOURCE);
+  }
+
+  /** From the top down. A package may use only those after it, and its own subpackages. */
+  @Test
+  void importsPointDown() {
+    List<String> layers =
+        List.of(
+            "beam", "request", "job", "format", "group", "order", "storage", "sort", "scratch",
+            "bytes", "message");
+    for (int layer = 1; layer < layers.size(); layer++) {
+      noClasses()
+          .that()
+          .resideInAPackage("dev.secsort.internal." + layers.get(layer) + "..")
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(
+              layers.stream()
+                  .limit(layer)
+                  .map(name -> "dev.secsort.internal." + name + "..")
+                  .toArray(String[]::new))
+          .check(SOURCE);
+    }
+  }
+
+  @Test
+  void onlyTheRequestKnowsFormatsAndOperatorsByName() {
+    String[] named = {"..format.delimited..", "..group.operator..", "..group.function.."};
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(named)
+        .and()
+        .resideOutsideOfPackage("..internal.request..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(named)
+        .check(SOURCE);
+  }
+
+  @Test
+  void thePublicTypesOutsideInternalAreTheSupportedOnes() {
+    assertThat(SOURCE)
+        .filteredOn(
+            type -> type.isTopLevelClass() && type.getModifiers().contains(JavaModifier.PUBLIC))
+        .filteredOn(type -> !type.getPackageName().contains(".internal"))
+        .extracting(JavaClass::getSimpleName)
+        .containsExactlyInAnyOrder(
+            "SecondarySort",
+            "SortKey",
+            "GroupFn",
+            "SortFiles",
+            "JobOptions",
+            "JobListener",
+            "SortSummary",
+            "SortException",
+            "UsageException",
+            "ClosedPipeException",
+            "Main");
+  }
+
+  @Test
+  void everyPackageSaysWhatItIsFor() {
+    assertThat(SOURCE.stream().map(JavaClass::getPackageName).distinct())
+        .allSatisfy(
+            name ->
+                assertThat(Path.of("src/main/java", name.replace('.', '/'), "package-info.java"))
+                    .exists());
   }
 
   @Test

@@ -40,7 +40,8 @@ class DamagedScratchTest {
       throws IOException {
     Path input = folder.resolve("in");
     Files.write(input, IntStream.range(0, 100_000).mapToObj(row -> row % 97 + "\t" + row).toList());
-    Path output = Files.writeString(folder.resolve("out"), "earlier");
+    // Only a compressed file is joined from pieces that all still exist when writing begins.
+    Path output = Files.writeString(folder.resolve("out.gz"), "earlier");
     JobOptions job =
         JobOptions.builder()
             .inputs(List.of(input.toString()))
@@ -69,7 +70,7 @@ class DamagedScratchTest {
         .isInstanceOf(SortException.class)
         .hasMessageFindingMatch("the temporary file .* is (" + cause + ")");
     assertThat(output).hasContent("earlier");
-    assertThat(Pipelines.list(folder)).containsExactly("in", "out");
+    assertThat(Pipelines.list(folder)).containsExactly("in", "out.gz");
     assertThat(scratch).isEmptyDirectory();
   }
 

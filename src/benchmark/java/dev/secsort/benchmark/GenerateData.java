@@ -1,6 +1,5 @@
 package dev.secsort.benchmark;
 
-import java.util.Locale;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -8,6 +7,7 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Locale;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 
@@ -15,8 +15,13 @@ import java.util.function.Consumer;
 public final class GenerateData {
   private static final int VOCABULARY = 1_000_000;
   private static final int USERS = 200_000;
-private static final int SYMBOLS = 5000;
-private static final long YEAR_2024 = 1_704_067_200L;
+  private static final int USERS_AN_HOUR = 200;
+
+  /** A prime, so that multiplying by it permutes the numbers below any smaller count. */
+  private static final long SCRAMBLE = 2_147_483_647L;
+
+  private static final int SYMBOLS = 5000;
+  private static final long YEAR_2024 = 1_704_067_200L;
   private static final int SECONDS_A_YEAR = 365 * 24 * 3600;
   private static final String[] ACTIONS = {"view", "click", "add_to_cart", "purchase", "refund"};
 
@@ -73,8 +78,8 @@ private static final long YEAR_2024 = 1_704_067_200L;
       case "visits" -> text -> visit(text, word());
       case "shops" -> text -> visit(text, words[random.nextInt(10)]);
       case "events" -> this::event;
-      case "clicks" -> text -> click(text, random.nextInt(USERS));
-      case "hot-clicks" -> text -> click(text, random.nextInt(10) == 0 ? random.nextInt(USERS) : 0);
+      case "clicks" -> text -> click(text, 0);
+      case "hot-clicks" -> text -> click(text, 0.9);
       case "trades" -> text -> tick(text).append(1 + random.nextInt(1000));
       case "quotes" -> text -> decimal(tick(text), 500);
       case "prefix" -> this::address;
@@ -110,18 +115,27 @@ private static final long YEAR_2024 = 1_704_067_200L;
     decimal(text, 500);
   }
 
-  /** A user clicks on three days of the year, so that some clicks are minutes apart. */
-  private void click(StringBuilder text, int user) {
-    long day = (user * 31L + 101L * random.nextInt(3)) % 365;
-    text.append(words[user]).append(',');
-    text.append(Instant.ofEpochSecond(YEAR_2024 + day * 86_400 + random.nextInt(86_400))).append(",/");
-    text.append(ACTIONS[random.nextInt(ACTIONS.length)]).append('/').append(random.nextInt(1000)).append(',');
+  /**
+   * Each second of the year has at most one click, in scrambled order, and each hour has a few
+   * users. So users click in bursts, and no two rows tie.
+   */
+  private void click(StringBuilder text, double shareOfOneUser) {
+    long second = row * SCRAMBLE % SECONDS_A_YEAR;
+    long user = (second / 3600 * USERS_AN_HOUR + random.nextInt(USERS_AN_HOUR)) * SCRAMBLE % USERS;
+    text.append(words[random.nextDouble() < shareOfOneUser ? 0 : (int) user]).append(',');
+    text.append(Instant.ofEpochSecond(YEAR_2024 + second)).append(",/");
+    text.append(ACTIONS[random.nextInt(ACTIONS.length)])
+        .append('/')
+        .append(random.nextInt(1000))
+        .append(',');
     decimal(text, 500);
   }
 
   /** Times are in microseconds within a day. They end in the row's number, so none repeats. */
   private StringBuilder tick(StringBuilder text) {
-    text.append("S").append(Integer.toString(random.nextInt(SYMBOLS), 36).toUpperCase(Locale.ROOT)).append(',');
+    text.append("S")
+        .append(Integer.toString(random.nextInt(SYMBOLS), 36).toUpperCase(Locale.ROOT))
+        .append(',');
     text.append(YEAR_2024 * 1_000_000 + random.nextInt(864) * 100_000_000L + row).append(',');
     decimal(text, 500);
     return text.append(',');

@@ -3,15 +3,20 @@ package dev.secsort.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.secsort.SortFiles;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -91,9 +96,33 @@ class CliTest {
     assertThat(remote).doesNotContainKey("awsRegion");
   }
 
+  /** A job's options are declared in {@link Option}; the two Java views must keep up with it. */
+  @Test
+  void everyOptionOfAJobIsInTheLibrary() {
+    Set<Option> commandLineOnly =
+        EnumSet.of(
+            Option.RUNNER,
+            Option.STATS,
+            Option.QUIET,
+            Option.NO_HEADER,
+            Option.NO_QUOTES,
+            Option.OUTPUT);
+    List<String> methods =
+        Stream.of(SortFiles.class.getMethods())
+            .map(method -> method.getName().toLowerCase(Locale.ROOT))
+            .toList();
+    assertThat(EnumSet.complementOf(EnumSet.copyOf(commandLineOnly)))
+        .allSatisfy(
+            option ->
+                assertThat(methods)
+                    .anyMatch(name -> name.startsWith("with" + option.key().replace("-", ""))));
+  }
+
   @Test
   void everyOptionIsInTheReference() throws IOException {
-    String reference = Files.readString(Path.of("docs/commands.md"));
+    String reference =
+        Files.readString(Path.of("docs/commands.md"))
+            + Files.readString(Path.of("docs/computing.md"));
     assertThat(Option.values())
         .allSatisfy(option -> assertThat(reference).contains("`" + option.flag()));
   }

@@ -135,6 +135,25 @@ class CommandIT {
   }
 
   @Test
+  void oneGroupManyTimesLargerThanTheHeapIsJoinedAndComputedOver() throws IOException {
+    Shell.Result result =
+        run(
+            """
+            seq 3000000 -1 1 | sed 's/^/key\\t/' > left
+            seq 2 2 3000000 | sed -E 's/.*/key\\t&\\tr&/' > right
+            SECSORT_JAVA_OPTS='-Xmx64m' secsort join left right --group-by 1 --order-by 2 --memory 16m --quiet \\
+              --add 's=running_sum(2)' --add 'm=median(2)' --add 'l=lag(3,10000)' --tail 2
+            """);
+    assertThat(result.out())
+        .as(result.err())
+        .isEqualTo(
+            """
+            key\t2999999\tr2999998\t4499998500000\t1500000.5\tr2989998
+            key\t3000000\tr3000000\t4500001500000\t1500000.5\tr2990000
+            """);
+  }
+
+  @Test
   void oneGroupManyTimesLargerThanTheHeapIsCollected() throws IOException {
     Shell.Result result =
         run(

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.secsort.internal.job.plan.Tuning;
 import dev.secsort.job.JobOptions;
 import dev.secsort.job.SortSummary;
@@ -45,6 +47,12 @@ public final class RandomJob {
   private final List<Oracle.Row> rows = new ArrayList<>();
   private final List<List<Oracle.Row>> groups;
 
+  /** If bad rows are strewn among the others, where they are to go. */
+  private final Path rejectsFile;
+
+  /** The file and line of each, and the row. */
+  private final List<List<String>> badRows = new ArrayList<>();
+
   public RandomJob(long seed, Path folder) throws IOException {
     random = new Random(seed * 7919);
     csv = random.nextBoolean();
@@ -67,6 +75,10 @@ public final class RandomJob {
                 : List.of("rows", "rows", "collect", "collect", "columns", "template"));
     boolean distinct = random.nextInt(4) == 0;
     int limit = pick(List.of(0, 0, 0, 0, 1, 3, 1001, -1, -4, -1001));
+    // A row of one field is bad only where a later column is needed.
+    boolean rejects = seed % 5 == 2 && groupBy.size() + orderBy.size() > 1;
+    rejectsFile = rejects ? folder.resolve("rejects") : null;
+    job.rejects(rejects ? rejectsFile.toString() : null);
     writeInputs(folder);
     groups =
         Oracle.sort(
@@ -120,17 +132,24 @@ public final class RandomJob {
     List<String> inputs = new ArrayList<>();
     for (int file = random.nextInt(3); file >= 0; file--) {
       String lineBreak = pick(List.of("\n", "\n", "\r\n", "\r"));
-      StringJoiner text = new StringJoiner(lineBreak, "", pick(List.of("", lineBreak)));
+      boolean endsInBreak = random.nextBoolean();
+      StringJoiner text = new StringJoiner(lineBreak, "", endsInBreak ? lineBreak : "");
+      Path path = folder.resolve("in-" + file + (random.nextInt(5) == 0 ? ".gz" : ""));
       if (header) {
         text.add(String.join(delimiter, names()));
       }
       for (int left = pick(List.of(1, 7, 300, 1500)); left > 0; left--) {
         List<String> fields = columns.stream().map(Supplier::get).toList();
+        if (rejectsFile != null && left % 37 == 5) {
+          long line = text.toString().split("\r\n|\r|\n", -1).length + (endsInBreak ? 0 : 1);
+          badRows.add(List.of(path.toString(), String.valueOf(line), "short" + left));
+          text.add("short" + left);
+        }
         if (!String.join("", fields).isEmpty()) {
           text.add(addRow(fields) + (random.nextInt(50) == 0 ? lineBreak : ""));
         }
       }
-      Path path = folder.resolve("in-" + file + (random.nextInt(5) == 0 ? ".gz" : ""));
+
       try (OutputStream out =
           path.toString().endsWith(".gz")
               ? new GZIPOutputStream(Files.newOutputStream(path))
@@ -219,21 +238,30 @@ public final class RandomJob {
     return expectedHeader() + String.join("", expectedGroups());
   }
 
-  public void runAndCheckCounts(PipelineOptions options) {
+  public void runAndCheckCounts(PipelineOptions options) throws IOException {
     SortSummary summary = Pipelines.run(job.build(), tuning(), options);
     long written = groups.stream().mapToLong(List::size).sum();
     long largest = groups.stream().mapToLong(List::size).max().orElse(0);
     assertThat(summary)
         .isEqualTo(
             new SortSummary(
-                rows.size(),
+                rows.size() + badRows.size(),
                 written,
-                0,
+                badRows.size(),
                 rows.size() - written,
                 groups.size(),
                 largest,
                 summary.bytesSpilled(),
                 0,
                 0));
+    if (rejectsFile != null) {
+      try (CsvReader<CsvRecord> rejects = CsvReader.builder().ofCsvRecord(rejectsFile)) {
+        assertThat(
+                rejects.stream()
+                    .skip(1)
+                    .map(row -> List.of(row.getField(0), row.getField(1), row.getField(3))))
+            .containsExactlyElementsOf(badRows);
+      }
+    }
   }
 }

@@ -15,6 +15,11 @@ public interface WholeGroupOperator extends GroupOperator {
 
   Pass newPass(RecordSink next, Workbench bench);
 
+  /** Whether the work on a stretch may read rows of the others, beyond their summaries. */
+  default boolean readsOtherStretches() {
+    return true;
+  }
+
   /** An operator at work in one task. */
   interface Pass {
     void apply(GroupRows group);

@@ -54,7 +54,15 @@ final class StretchSteps {
           run.assembly().takeStretch(segment);
           done.segments().add(segment);
         }
-        done.spentFiles().add(task.segment().stored().path());
+        String stored = task.segment().stored().path();
+        if (run.plan()
+            .operators()
+            .operatorOfRound(task.segment().operator())
+            .readsOtherStretches()) {
+          done.spentFiles().add(stored);
+        } else {
+          run.discard(List.of(stored));
+        }
       }
       done.tasks().clear();
       return List.of(KV.of(Progress.GATHERED, done));

@@ -25,6 +25,11 @@ public record AddColumns(List<AddedColumn> columns) implements WholeGroupOperato
   }
 
   @Override
+  public boolean readsOtherStretches() {
+    return !columns.stream().allMatch(AddedColumn.Running.class::isInstance);
+  }
+
+  @Override
   public Pass newPass(RecordSink next, Workbench bench) {
     return new Adder(new RecordExtender(next));
   }

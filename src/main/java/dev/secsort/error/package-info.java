@@ -1,0 +1,2 @@
+/** The failures of a file job. */
+package dev.secsort.error;

@@ -1,0 +1,2 @@
+/** The Beam steps of {@code SecondarySort}. */
+package dev.secsort.internal.beam.groups;

@@ -1,0 +1,2 @@
+/** Buffers, and eight bytes at a time. */
+package dev.secsort.internal.bytes;

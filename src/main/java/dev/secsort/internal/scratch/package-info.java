@@ -1,0 +1,2 @@
+/** Private, checksummed temporary files. */
+package dev.secsort.internal.scratch;

@@ -1,0 +1,2 @@
+/** Records, ranges, radix sort and merge. */
+package dev.secsort.internal.sort;
