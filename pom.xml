@@ -29,7 +29,7 @@
       beam-vendor-grpc-1_69_0,beam-vendor-guava-32_1_2-jre,byte-buddy,joda-time,snappy-java,
       jackson-core,jackson-annotations,jackson-databind,opentelemetry-api,opentelemetry-context,
       commons-lang3,commons-compress,commons-codec,commons-io,zstd-jni,slf4j-api,slf4j-simple,
-      picocli,snakeyaml-engine,progressbar,jline-terminal,jline-native
+      picocli,snakeyaml-engine,progressbar,jline-terminal,jline-native,icu4j
     </core.jars>
   </properties>
 
@@ -98,6 +98,14 @@
       <groupId>com.google.auto.value</groupId>
       <artifactId>auto-value-annotations</artifactId>
       <version>${auto-value.version}</version>
+      <optional>true</optional>
+    </dependency>
+
+    <!-- Only for keys of the type collate=LOCALE. A user of the library who wants those adds it. -->
+    <dependency>
+      <groupId>com.ibm.icu</groupId>
+      <artifactId>icu4j</artifactId>
+      <version>79.1</version>
       <optional>true</optional>
     </dependency>
 

@@ -72,9 +72,17 @@ public final class SortFiles extends PTransform<PBegin, PCollection<SortSummary>
     return of(job.toBuilder().orderBy(List.of(keys)).build());
   }
 
-  /** A java.time pattern, for times that their values do not settle. */
-  public SortFiles withTimeFormat(String pattern) {
-    return of(job.toBuilder().timeFormat(pattern).build());
+  /**
+   * java.time patterns, for times that their values do not settle. {@code "born=d/M/yy"} is for one
+   * column, and a pattern alone is for all others.
+   */
+  public SortFiles withTimeFormat(String... patterns) {
+    return of(job.toBuilder().timeFormats(List.of(patterns)).build());
+  }
+
+  /** Texts that stand for no value, in columns of any type. */
+  public SortFiles withNulls(String... texts) {
+    return of(job.toBuilder().nulls(List.of(texts)).build());
   }
 
   /** {@code '.'} or {@code ','}, for numbers that their values do not settle. */

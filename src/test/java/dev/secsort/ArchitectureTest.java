@@ -126,6 +126,17 @@ class ArchitectureTest {
   }
 
   @Test
+  void onlyOneClassNeedsIcu() {
+    noClasses()
+        .that()
+        .doNotHaveSimpleName("IcuCollation")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("com.ibm.icu..")
+        .check(SOURCE);
+  }
+
+  @Test
   void importsPointOneWay() {
     slices().matching("dev.secsort.(**)").should().beFreeOfCycles().check(SOURCE);
   }

@@ -32,9 +32,10 @@ class SortFilesOptionsTest {
             "a\t1; 2\n"),
         option(
             "time format",
-            job -> job.withTimeFormat("MMM"),
-            "a\tFeb\na\tJan\n",
-            "a\tJan\na\tFeb\n"),
+            job -> job.withTimeFormat("2=EEE"),
+            "a\tFri\na\tMon\n",
+            "a\tMon\na\tFri\n"),
+        option("nulls", job -> job.withNulls("-9"), "a\t-9\na\t1\n", "a\t1\na\t-9\n"),
         option("columns", job -> job.withColumns("2", "1"), "b\t1\na\t2\n", "2\ta\n1\tb\n"),
         option("delimiter", job -> job.withDelimiter(":"), "a:10\na:9\n", "a:9\na:10\n"),
         option(

@@ -99,7 +99,7 @@ final class Cli {
     }
     for (Settings job : jobs) {
       if (command.equals(Commands.CHECK)) {
-        Jobs.check(job, err);
+        Check.run(job, err);
       } else {
         Jobs.sort(job, err);
       }

@@ -29,8 +29,8 @@ final class Commands {
       """
 
       KEY is COLUMN[:TYPE][:desc][:nulls-first|:nulls-last]. COLUMN is a position from 1
-      or a header name. TYPE is text, number, time, natural or nocase; with none, it is
-      chosen from the values. Separate several keys with commas.
+      or a header name. TYPE is text, number, time, size, natural, nocase or collate=LOCALE;
+      with none, it is chosen from the values. Separate several keys with commas.
       """;
 
   private static final String FUNCTION_HELP =

@@ -3,18 +3,9 @@ package dev.secsort.cli;
 import dev.secsort.SortFiles;
 import dev.secsort.error.ClosedPipeException;
 import dev.secsort.error.SortException;
-import dev.secsort.internal.format.Opener;
-import dev.secsort.internal.job.plan.Input;
-import dev.secsort.internal.job.read.Ledger;
-import dev.secsort.internal.job.read.OrderCheck;
-import dev.secsort.internal.job.read.Rejects;
 import dev.secsort.internal.message.Messages;
-import dev.secsort.internal.request.JobBinder;
-import dev.secsort.internal.request.Request;
 import dev.secsort.internal.scratch.Scratch;
 import dev.secsort.internal.storage.Storage;
-import dev.secsort.internal.storage.Target;
-import dev.secsort.internal.storage.Workspace;
 import dev.secsort.job.JobListener;
 import dev.secsort.job.JobOptions;
 import dev.secsort.job.SortSummary;
@@ -23,9 +14,8 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.DoubleSupplier;
-import org.apache.beam.sdk.io.FileSystems;
 
-/** Carries out one {@code sort} or {@code check}. */
+/** Carries out one {@code sort}. */
 final class Jobs {
   static final String TEMP_FOLDER_ADVICE =
       "Java needs a folder to unpack libraries in and run them from;"
@@ -97,39 +87,5 @@ final class Jobs {
       throw new SortException(
           "cannot write in " + folder + ": " + Messages.reason(e) + "; " + TEMP_FOLDER_ADVICE, e);
     }
-  }
-
-  static void check(Settings settings, PrintStream err) {
-    JobOptions job = settings.toJob();
-    Request request = Request.parse(job);
-    if (settings.hasRemotePaths()) {
-      FileSystems.setDefaultPipelineOptions(Runner.DIRECT.options(settings, job));
-    }
-    try (Console console = new Console(err, settings.has(Option.QUIET), false)) {
-      Input input = JobBinder.bind(request, Opener.streaming(), console).input();
-      Ledger ledger =
-          job.rejects() == null
-              ? OrderCheck.run(input, null)
-              : checkWithRejects(input, Target.of(Option.REJECTS.flag(), job.rejects()), job);
-      long rows = ledger.encoded().rows();
-      String rejected =
-          ledger.rowsRejected() == 0 ? "" : ", rejected " + Messages.number(ledger.rowsRejected());
-      console.note(Messages.count(rows, "row") + " in order" + rejected);
-    } catch (ClosedPipeException e) {
-      // The rejects are written last, so all rows are in order.
-    }
-  }
-
-  private static Ledger checkWithRejects(Input input, Target rejects, JobOptions job) {
-    input.requireApartFrom(rejects);
-    try (Workspace workspace = workspace(job)) {
-      Ledger ledger = OrderCheck.run(input, new Rejects(workspace.newPath("rejects")));
-      workspace.stage(rejects, out -> ledger.writeRejects(input, out)).publish();
-      return ledger;
-    }
-  }
-
-  private static Workspace workspace(JobOptions job) {
-    return Workspace.inProcess(Scratch.create(Scratch.parent(job.tempDir())));
   }
 }

@@ -10,6 +10,7 @@ import static dev.secsort.cli.Value.text;
 import dev.secsort.job.JobOptions;
 import dev.secsort.job.JobOptions.Builder;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -25,8 +26,9 @@ enum Option {
       "The order inside a group. Default: column 2, when --group-by is not given either."),
   TIME_FORMAT(
       Section.KEYS,
-      text("PATTERN", Builder::timeFormat),
-      "A java.time pattern, such as d/M/yyyy or MMM."),
+      list("[COLUMN=]PATTERN", Builder::timeFormats),
+      "A java.time pattern, such as d/M/yyyy, for one column or for all."),
+  NULL(Section.KEYS, list("TEXT", Builder::nulls), "One more text that stands for no value."),
   DECIMAL_MARK(
       Section.KEYS,
       text("CHAR", Builder::decimalMark),
@@ -148,6 +150,8 @@ enum Option {
   }
 
   boolean appliesToCheck() {
-    return section == Section.KEYS || section == Section.INPUT || this == QUIET;
+    return section == Section.KEYS
+        || section == Section.INPUT
+        || List.of(DISTINCT, HEAD, TAIL, TIES, TEMP_DIR, QUIET).contains(this);
   }
 }

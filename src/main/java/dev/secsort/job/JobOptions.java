@@ -20,7 +20,15 @@ public abstract class JobOptions implements Serializable {
 
   public abstract List<String> orderBy();
 
-  public abstract @Nullable String timeFormat();
+  /** Each is {@code PATTERN} or {@code COLUMN=PATTERN}. */
+  public abstract List<String> timeFormats();
+
+  /** The first of {@link #timeFormats}, if there is one. */
+  public final @Nullable String timeFormat() {
+    return timeFormats().isEmpty() ? null : timeFormats().get(0);
+  }
+
+  public abstract List<String> nulls();
 
   public abstract @Nullable String decimalMark();
 
@@ -86,6 +94,8 @@ public abstract class JobOptions implements Serializable {
         .inputs(List.of("-"))
         .groupBy(List.of())
         .orderBy(List.of())
+        .timeFormats(List.of())
+        .nulls(List.of())
         .columns(List.of())
         .distinct(false)
         .add(List.of())
@@ -108,7 +118,14 @@ public abstract class JobOptions implements Serializable {
 
     public abstract Builder orderBy(List<String> value);
 
-    public abstract Builder timeFormat(@Nullable String value);
+    public abstract Builder timeFormats(List<String> value);
+
+    /** Sets {@link #timeFormats} to this one, or to none. */
+    public final Builder timeFormat(@Nullable String value) {
+      return timeFormats(Stream.ofNullable(value).toList());
+    }
+
+    public abstract Builder nulls(List<String> value);
 
     public abstract Builder decimalMark(@Nullable String value);
 

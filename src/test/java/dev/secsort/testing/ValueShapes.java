@@ -93,6 +93,14 @@ public final class ValueShapes {
     };
   }
 
+  /** As {@code du -h} writes them, but with signs, zeros and numbers past the next unit. */
+  public static String size(Random random) {
+    return pick(random, List.of("", "", "", "-"))
+        + random.nextInt(pick(random, List.of(2, 20, 3000)))
+        + pick(random, List.of("", "", ".0", ".5", ".25"))
+        + pick(random, List.of("", "k", "K", "M", "G", "T", "P", "E", "Z", "Y"));
+  }
+
   public static String time(Random random) {
     long span = pick(random, List.of(5L, 200_000L, 30_000_000_000L));
     LocalDateTime time =

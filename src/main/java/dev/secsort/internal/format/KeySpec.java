@@ -9,21 +9,31 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** A key as a user writes it: {@code COLUMN[:TYPE][:desc][:nulls-first|:nulls-last]}. */
+/**
+ * A key as a user writes it: {@code COLUMN[:TYPE][:desc][:nulls-first|:nulls-last]}.
+ *
+ * @param locale what follows {@code collate=}
+ */
 public record KeySpec(
-    Column column, @Nullable KeyType type, boolean descending, @Nullable Boolean nullsFirst)
+    Column column,
+    @Nullable KeyType type,
+    @Nullable String locale,
+    boolean descending,
+    @Nullable Boolean nullsFirst)
     implements Serializable {
 
   public static final String MODIFIERS =
-      "after a colon come a type (text, number, time, natural, nocase), desc, and nulls-first or"
-          + " nulls-last";
+      "after a colon come a type (text, number, time, size, natural, nocase, collate=LOCALE), desc,"
+          + " and nulls-first or nulls-last";
+
+  private static final String COLLATE = KeyType.COLLATE + "=";
 
   public static KeySpec untyped(int position) {
-    return new KeySpec(new Column.Position(position), null, false, null);
+    return new KeySpec(new Column.Position(position), null, null, false, null);
   }
 
   public KeySpec withType(KeyType stated) {
-    return new KeySpec(column, stated, descending, nullsFirst);
+    return new KeySpec(column, stated, locale, descending, nullsFirst);
   }
 
   /** Parses lists of keys that are separated by commas. */
@@ -40,6 +50,7 @@ public record KeySpec(
   /** Modifiers are taken off the end, so that a name may hold colons. */
   public static KeySpec parse(String key) {
     KeyType type = null;
+    String locale = null;
     Boolean descending = null;
     Boolean nullsFirst = null;
     String column = key;
@@ -48,6 +59,9 @@ public record KeySpec(
       KeyType named = typeNamed(word);
       if (named != null) {
         type = once(type, named, key);
+      } else if (word.startsWith(COLLATE)) {
+        type = once(type, KeyType.COLLATE, key);
+        locale = word.substring(COLLATE.length()).strip();
       } else if (word.equals("desc") || word.equals("asc")) {
         descending = once(descending, word.equals("desc"), key);
       } else if (word.equals("nulls-first") || word.equals("nulls-last")) {
@@ -65,12 +79,13 @@ public record KeySpec(
       }
       column = column.substring(0, colon);
     }
-    return new KeySpec(Column.parse(column), type, descending != null && descending, nullsFirst);
+    return new KeySpec(
+        Column.parse(column), type, locale, descending != null && descending, nullsFirst);
   }
 
   private static @Nullable KeyType typeNamed(String word) {
     for (KeyType type : KeyType.values()) {
-      if (type.toString().equals(word)) {
+      if (type != KeyType.COLLATE && type.toString().equals(word)) {
         return type;
       }
     }

@@ -1,33 +1,8 @@
 package dev.secsort.internal.order;
 
-import java.util.List;
-
 /** Parses what follows a date, or stands alone: a time of day, AM or PM, and an offset. */
 final class ClockParser {
   private static final int SECONDS_A_DAY = 86_400;
-
-  private record Zone(String name, int hours) {}
-
-  /** Those of mail (RFC 822), and Europe's and Japan's. */
-  private static final List<Zone> ZONES =
-      List.of(
-          new Zone("est", -5),
-          new Zone("edt", -4),
-          new Zone("cst", -6),
-          new Zone("cdt", -5),
-          new Zone("mst", -7),
-          new Zone("mdt", -6),
-          new Zone("pst", -8),
-          new Zone("pdt", -7),
-          new Zone("wet", 0),
-          new Zone("west", 1),
-          new Zone("bst", 1),
-          new Zone("cet", 1),
-          new Zone("cest", 2),
-          new Zone("eet", 2),
-          new Zone("eest", 3),
-          new Zone("msk", 3),
-          new Zone("jst", 9));
 
   private final Cursor cursor;
   private int seconds;
@@ -165,13 +140,12 @@ final class ClockParser {
     if (cursor.take('Z') || cursor.finish() || cursor.take('z') || cursor.take('Z')) {
       return takeZoneName();
     }
-    for (int zone = 0; zone < ZONES.size() && cursor.atLetter(); zone++) {
-      if (cursor.takeWord(ZONES.get(zone).name())) {
-        seconds -= 3600 * ZONES.get(zone).hours();
-        return true;
-      }
+    NamedZone zone = NamedZone.take(cursor);
+    boolean named = zone == NamedZone.UTC || zone == NamedZone.GMT;
+    if (zone != null && !named) {
+      seconds -= zone.seconds;
+      return true;
     }
-    boolean named = cursor.takeWord("utc") || cursor.takeWord("gmt");
     int sign = cursor.take('+') ? 1 : cursor.take('-') ? -1 : 0;
     if (sign == 0) {
       return named;

@@ -2,11 +2,13 @@ package dev.secsort.internal.order;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.Arrays;
-
 /** A reusable position in one value's bytes, for the parsers of numbers and times. */
 final class Cursor {
-  private static final byte[][] WIDE_SPACES = utf8("\u00A0", "\u202F", "\u2009");
+  /** Unicode's space separators, the commonest first. */
+  static final byte[][] WIDE_SPACES =
+      utf8(
+          "\u00A0", "\u202F", "\u2009", "\u3000", "\u2000", "\u2001", "\u2002", "\u2003", "\u2004",
+          "\u2005", "\u2006", "\u2007", "\u2008", "\u200A", "\u205F", "\u1680");
 
   private byte[] bytes = {};
   private int at;
@@ -70,13 +72,22 @@ final class Cursor {
     return true;
   }
 
+  boolean take(byte[] word) {
+    int length = 0;
+    while (length < word.length && at + length < end && bytes[at + length] == word[length]) {
+      length++;
+    }
+    if (length < word.length) {
+      return false;
+    }
+    at += length;
+    return true;
+  }
+
   boolean takeAny(byte[][] choices) {
     int first = peek();
     for (byte[] choice : choices) {
-      if (first == (choice[0] & 0xFF)
-          && choice.length <= end - at
-          && Arrays.equals(bytes, at, at + choice.length, choice, 0, choice.length)) {
-        at += choice.length;
+      if (first == (choice[0] & 0xFF) && take(choice)) {
         return true;
       }
     }
@@ -106,7 +117,16 @@ final class Cursor {
 
   boolean takeSpace() {
     int next = peek();
-    return next >= 0x80 ? takeAny(WIDE_SPACES) : take(' ') || take('\t');
+    if (next < 0x80) {
+      return take(' ') || take('\t');
+    }
+    return (next == 0xC2 || (next >= 0xE1 && next <= 0xE3)) && takeWideSpace();
+  }
+
+  /** The second byte rules out most letters and signs, such as kana and the euro's. */
+  private boolean takeWideSpace() {
+    int second = bytes[at + 1] & 0xFF;
+    return (second <= 0x81 || second == 0x9A || second == 0xA0) && takeAny(WIDE_SPACES);
   }
 
   /** Says whether there were any. */

@@ -16,13 +16,12 @@ import java.math.BigInteger;
  * negative number is its magnitude, inverted.
  *
  * <pre>
- * -inf = 02    -12.5 = 53 DC 9F    0 = 80    0.07 = A9 80    12.5 = AC 23 60    inf = FD    NaN = FE
+ * -inf = 02    -12.5 = 53 DC 9F    0 = 80    0.07 = A9 80    12.5 = AC 23 60    inf = FD
  * </pre>
  */
 public final class DecimalKeys {
   static final int NEGATIVE_INFINITY = 0x02;
   static final int INFINITY = 0xFD;
-  static final int NOT_A_NUMBER = 0xFE;
 
   private static final int ZERO = 0x80;
   private static final int TINY = 0x81;
@@ -78,6 +77,11 @@ public final class DecimalKeys {
   static int length(long rest) {
     int digits = 16 - (Long.numberOfTrailingZeros(rest) >>> 2);
     return rest == 0 ? 1 : 2 + (digits >>> 1);
+  }
+
+  /** The sign of a number, from the first byte of its ascending key. */
+  static int signum(byte first) {
+    return Integer.signum((first & 0xFF) - ZERO);
   }
 
   /** Undoes {@link #restOf}. */

@@ -17,11 +17,13 @@ public abstract class KeyEncoder {
   /** In place of the decimals of a number that is not finite, or has too many digits. */
   public static final int NOT_COMPUTABLE = -1;
 
+  private static final int[] ALL_ROWS = IntStream.range(0, Slices.MOST_ROWS).toArray();
+
   final KeyRule rule;
   final ValueSurvey survey;
 
-  /** The rows that {@link #appendUsual} has left: all, unless it writes others here. */
-  final int[] others = IntStream.range(0, Slices.MOST_ROWS).toArray();
+  /** The rows that {@link #appendUsual} has left. */
+  final int[] others = new int[Slices.MOST_ROWS];
 
   /** Whether some value that {@link #appendUsual} wrote cannot be read back. */
   boolean losesSpelling;
@@ -29,25 +31,27 @@ public abstract class KeyEncoder {
   /** For each row of the last batch, if they were asked for. */
   int @Nullable [] decimals;
 
+  private final NullWords statedNulls;
   private final SliceWriter otherKeys = new SliceWriter();
 
   KeyEncoder(KeyRule rule, Spellings spellings) {
     this.rule = rule;
     survey = new ValueSurvey(spellings);
+    statedNulls = new NullWords(spellings.nulls());
   }
 
   public static KeyEncoder of(KeyRule rule, Spellings spellings) {
     return switch (rule.format().type()) {
-      case TEXT, NATURAL, NOCASE -> new TextEncoder(rule, spellings);
+      case TEXT, NATURAL, NOCASE, COLLATE -> new TextEncoder(rule, spellings);
       case NUMBER -> new NumberEncoder(rule, spellings);
+      case SIZE -> new SizeEncoder(rule, spellings);
       case TIME -> new TimeEncoder(rule, spellings);
     };
   }
 
   /** For plain ascending bytes, of which the empty value is the least. It finds no masks. */
   public static KeyEncoder ofBytes() {
-    return of(
-        new KeyRule(ValueFormat.TEXT, false, false, true, false), new Spellings(null, null, false));
+    return of(new KeyRule(ValueFormat.TEXT, null, false, false, true, false), Spellings.UNSTATED);
   }
 
   /** From now on, fills this with the decimals that each row's number was written with. */
@@ -69,7 +73,10 @@ public abstract class KeyEncoder {
    */
   public final boolean append(Slices values, BatchBuilder records, int[] masks) {
     losesSpelling = false;
-    int left = appendUsual(values, records, masks);
+    // The quick loops would take a null such as -999 for a value.
+    boolean hasStatedNull =
+        !statedNulls.isEmpty() && statedNulls.containsAny(values, records.count());
+    int left = hasStatedNull ? leaveAll(records) : appendUsual(values, records, masks);
     if (left > 0) {
       appendOthers(values, left, records, masks);
     }
@@ -81,7 +88,12 @@ public abstract class KeyEncoder {
     for (int i = 0; i < left; i++) {
       int row = others[i];
       int start = out.size();
-      masks[row] = write(values.bytes(), values.from(row), values.to(row), out);
+      if (isStatedNull(values, row)) {
+        writeNull(values.bytes(), values.from(row), values.to(row), out);
+        masks[row] = FormatMask.NULL;
+      } else {
+        masks[row] = write(values.bytes(), values.from(row), values.to(row), out);
+      }
       otherKeys.endRow(row, start);
       if (decimals != null) {
         decimals[row] = FormatMask.isTyped(masks[row]) ? lastDecimals() : 0;
@@ -99,7 +111,35 @@ public abstract class KeyEncoder {
 
   /** Appends the keys that are quick to write, and returns how many {@link #others} there are. */
   int appendUsual(Slices values, BatchBuilder records, int[] masks) {
+    return leaveAll(records);
+  }
+
+  private int leaveAll(BatchBuilder records) {
+    System.arraycopy(ALL_ROWS, 0, others, 0, records.count());
     return records.count();
+  }
+
+  /** Whether a value to which {@link #append} gave this mask is null. */
+  public final boolean isNull(Slices values, int row, int mask) {
+    return values.length(row) == 0
+        || (mask == FormatMask.NULL && (rule.format().hasNullWords() || isStatedNull(values, row)));
+  }
+
+  private boolean isStatedNull(Slices values, int row) {
+    return !statedNulls.isEmpty()
+        && statedNulls.contains(values.bytes(), values.from(row), values.to(row));
+  }
+
+  /** Writes the key of a null that is written this way. */
+  final void writeNull(byte[] bytes, int from, int to, ByteSink out) {
+    KeyFormat.writeNull(rule.nullsFirst(), out);
+    if (rule.keepsSpellingsApart()) {
+      int start = out.size();
+      KeyFormat.writeText(bytes, from, to, out);
+      if (rule.descending()) {
+        KeyFormat.invert(out, start);
+      }
+    }
   }
 
   /** Writes any value's key, and returns its mask. */

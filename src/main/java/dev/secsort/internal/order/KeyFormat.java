@@ -20,6 +20,7 @@ import dev.secsort.internal.bytes.Words;
  * time      seconds since 1970 as an integer, then 00, or 4 bytes of nanoseconds with the top bit
  *             1970-01-01T00:05:00Z = 82 01 2C 00
  * decimal   see {@link DecimalKeys}
+ * size      its unit's rank times its sign as an integer, then its number as a decimal
  * </pre>
  */
 public final class KeyFormat {
@@ -92,7 +93,7 @@ public final class KeyFormat {
     out.writeWord(value << (64 - 8 * length), length);
   }
 
-  /** Negative zero equals zero, and NaN follows infinity, as in decimal keys. */
+  /** Negative zero equals zero, and NaN follows infinity. */
   public static void writeDouble(double value, ByteSink out) {
     long bits = Double.doubleToLongBits(value + 0.0);
     out.write(PRESENT);

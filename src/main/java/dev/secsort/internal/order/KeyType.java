@@ -7,8 +7,15 @@ public enum KeyType {
   TEXT,
   NUMBER,
   TIME,
+  SIZE,
   NATURAL,
-  NOCASE;
+  NOCASE,
+  COLLATE;
+
+  /** Whether the values decide between spellings, such as day first and month first. */
+  public boolean hasSpellings() {
+    return this == NUMBER || this == TIME;
+  }
 
   @Override
   public String toString() {

@@ -97,14 +97,13 @@ final class NumberParser {
     cursor.skipSpaces();
     boolean bracketed = cursor.take('(');
     boolean hasUnit = takeCurrency();
+    bracketed = bracketed || (hasUnit && cursor.take('('));
     boolean minus = !bracketed && cursor.takeAny(MINUS);
-    if (!minus && !bracketed) {
-      cursor.take('+');
-    }
-    if (cursor.atLetter()) {
-      return !bracketed && !hasUnit && parseWord(minus, out);
-    }
+    boolean isSigned = minus || bracketed || cursor.take('+');
     hasUnit = hasUnit || takeCurrency();
+    if (cursor.atLetter()) {
+      return !bracketed && !hasUnit && parseInfinity(minus, out);
+    }
     digits.clear();
     if (!takeWholePart(decimalMark)) {
       return false;
@@ -123,16 +122,23 @@ final class NumberParser {
       }
       exponent += stated;
     }
+    // Ledgers put the minus last. It, or the closing bracket, may be on either side of a unit.
+    boolean isClosed = takeClosingSign(bracketed, isSigned);
     cursor.skipSpaces();
     if (!hasUnit && !takeCurrency() && cursor.take('%')) {
       exponent -= 2;
     }
-    if ((bracketed && !cursor.take(')')) || !cursor.finish()) {
+    isClosed = isClosed || takeClosingSign(bracketed, isSigned);
+    if ((bracketed && !isClosed) || !cursor.finish()) {
       return false;
     }
-    DecimalKeys.write(minus || bracketed, digits.bytes(), digits.size(), exponent, out);
+    DecimalKeys.write(minus || isClosed, digits.bytes(), digits.size(), exponent, out);
     decimals = decimalsAfter(exponent);
     return true;
+  }
+
+  private boolean takeClosingSign(boolean bracketed, boolean isSigned) {
+    return bracketed ? cursor.take(')') : !isSigned && cursor.takeAny(MINUS);
   }
 
   /** For the digits just read, of which so many stand before the mark. */
@@ -146,21 +152,20 @@ final class NumberParser {
     return whole + fraction > Decimal.MOST_DIGITS ? KeyEncoder.NOT_COMPUTABLE : (int) fraction;
   }
 
-  private boolean parseWord(boolean minus, ByteSink out) {
-    decimals = KeyEncoder.NOT_COMPUTABLE;
-    if (cursor.takeWord("nan")) {
-      out.write(DecimalKeys.NOT_A_NUMBER);
-    } else if (cursor.takeWord("inf") || cursor.takeWord("infinity")) {
-      out.write(minus ? DecimalKeys.NEGATIVE_INFINITY : DecimalKeys.INFINITY);
-    } else {
+  private boolean parseInfinity(boolean minus, ByteSink out) {
+    if (!cursor.takeWord("inf") && !cursor.takeWord("infinity")) {
       return false;
     }
+    decimals = KeyEncoder.NOT_COMPUTABLE;
+    out.write(minus ? DecimalKeys.NEGATIVE_INFINITY : DecimalKeys.INFINITY);
     return cursor.finish();
   }
 
   private boolean takeCurrency() {
     int next = cursor.peek();
-    if ((next != '$' && next < 'A') || !cursor.takeAny(CURRENCIES)) {
+    if ((next != '$' && next < 'A')
+        || (next >= 'a' && next <= 'z')
+        || !cursor.takeAny(CURRENCIES)) {
       return false;
     }
     cursor.skipSpaces();

@@ -16,7 +16,9 @@ abstract class ParsingEncoder extends KeyEncoder {
     int start = out.size();
     int mask = parse(bytes, from, to, out);
     if ((mask & rule.format().bit()) == 0) {
-      return replaceByNull(bytes, from, to, out, start);
+      out.resize(start);
+      writeNull(bytes, from, to, out);
+      return survey.maskOf(bytes, from, to);
     }
     if (rule.keepsSpellingsApart()) {
       writeSpelling(bytes, from, to, out, start);
@@ -25,18 +27,6 @@ abstract class ParsingEncoder extends KeyEncoder {
       KeyFormat.invert(out, start);
     }
     return mask;
-  }
-
-  private int replaceByNull(byte[] bytes, int from, int to, ByteSink out, int start) {
-    out.resize(start);
-    KeyFormat.writeNull(rule.nullsFirst(), out);
-    if (rule.keepsSpellingsApart()) {
-      KeyFormat.writeText(bytes, from, to, out);
-      if (rule.descending()) {
-        KeyFormat.invert(out, start + 1);
-      }
-    }
-    return survey.formatsOf(bytes, from, to);
   }
 
   void writeSpelling(byte[] bytes, int from, int to, ByteSink out, int valueStart) {

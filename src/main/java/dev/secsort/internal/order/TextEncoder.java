@@ -4,13 +4,17 @@ import dev.secsort.internal.bytes.ByteSink;
 import dev.secsort.internal.bytes.Slices;
 import dev.secsort.internal.sort.BatchBuilder;
 import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** Encodes the text, natural and nocase types. */
+/** Encodes the text, natural, nocase and collate types. */
 final class TextEncoder extends KeyEncoder {
   private final TextKeys textKeys = new TextKeys();
+  private final @Nullable Collation collation;
 
   TextEncoder(KeyRule rule, Spellings spellings) {
     super(rule, spellings);
+    collation = rule.locale() == null ? null : Collation.of(rule.locale());
   }
 
   @Override
@@ -49,19 +53,21 @@ final class TextEncoder extends KeyEncoder {
 
   @Override
   int write(byte[] bytes, int from, int to, ByteSink out) {
-    if (from == to) {
-      KeyFormat.writeNull(rule.nullsFirst(), out);
+    int mask = rule.inferred() ? survey.maskOf(bytes, from, to) : FormatMask.NONE;
+    if (from == to || (mask == FormatMask.NULL && rule.format().hasNullWords())) {
+      writeNull(bytes, from, to, out);
     } else {
       int start = out.size();
       switch (rule.format()) {
-        case NATURAL -> TextKeys.writeNatural(bytes, from, to, out);
+        case NATURAL, DOTTED -> TextKeys.writeNatural(bytes, from, to, out);
         case NOCASE -> textKeys.writeFolded(bytes, from, to, out);
+        case COLLATE -> Objects.requireNonNull(collation).write(bytes, from, to, out);
         default -> KeyFormat.writeText(bytes, from, to, out);
       }
       if (rule.descending()) {
         KeyFormat.invert(out, start);
       }
     }
-    return rule.inferred() ? survey.formatsOf(bytes, from, to) : FormatMask.NONE;
+    return mask;
   }
 }

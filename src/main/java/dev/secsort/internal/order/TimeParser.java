@@ -102,6 +102,13 @@ final class TimeParser {
     mask = FormatMask.NONE;
     cursor.reset(bytes, from, to);
     cursor.skipSpaces();
+    if (cursor.take('[')) {
+      // As in a web server's log, where a space may have cut off the offset and the bracket.
+      to -= bytes[to - 1] == ']' ? 1 : 0;
+      cursor.reset(bytes, cursor.position(), to);
+    } else if (cursor.atLetter() && parseMonthName()) {
+      return true;
+    }
     if (cursor.atLetter() && takeName(WEEKDAYS) > 0) {
       cursor.take(',');
       cursor.skipSpaces();
@@ -130,6 +137,22 @@ final class TimeParser {
       }
     }
     return mask != FormatMask.NONE && clock.parseAfterDate();
+  }
+
+  /** {@code Jan}, {@code Sept.} or {@code January} alone; but not {@code Marc}. */
+  private boolean parseMonthName() {
+    int start = cursor.position();
+    int month = takeName(MONTHS);
+    int length = cursor.position() - start;
+    cursor.take('.');
+    if (month > 0
+        && (length == 3 || length == MONTHS.get(month - 1).length() || (month == 9 && length == 4))
+        && cursor.finish()) {
+      offer(FormatMask.MONTH_NAME, DEFAULT_YEAR, month, 1);
+      return clock.parseAfterDate();
+    }
+    cursor.moveTo(start);
+    return false;
   }
 
   /** {@code Mar 25 10:00:00}, as syslog writes it, perhaps with a zone and a year, as date does. */
@@ -197,13 +220,15 @@ final class TimeParser {
     return 0;
   }
 
-  /** {@code 2024-03}, {@code 03/2024}, {@code Mar 2024}. */
+  /** {@code 2024-03}, {@code 03/2024}, {@code Mar 2024}, and {@code Mar-24} as Excel has it. */
   private void offerMonth() {
     int year = widths[0] == 4 ? 0 : 1;
     int month = 1 - year;
     boolean joined = separator == '/' || (separator == '-' && year == 0);
     if (widths[year] == 4 && (widths[month] == MONTH_NAME || (widths[month] <= 2 && joined))) {
       offer(FormatMask.ANY_DATE, values[year], values[month], 1);
+    } else if (widths[0] == MONTH_NAME && widths[1] == 2 && separator == '-') {
+      offer(FormatMask.ANY_DATE, yearAt(1), values[0], 1);
     }
   }
 
@@ -220,8 +245,10 @@ final class TimeParser {
     } else if (named) {
       int month = widths[0] == MONTH_NAME ? 0 : 1;
       offerOrder(FormatMask.ANY_DATE, 2, month, 1 - month);
-    } else if (widths[2] == 4 || separator == '/' || widths[0] + widths[1] == 4) {
-      // The condition keeps version numbers such as 1.2.10 from being dates.
+    } else if (widths[2] == 4
+        || separator == '/'
+        || (widths[0] + widths[1] == 4 && (widths[2] == 2 || separator == '-'))) {
+      // The condition keeps versions such as 1.2.10 and 10.11.6 from being dates.
       offerOrder(FormatMask.DAY_FIRST, 2, 1, 0);
       offerOrder(FormatMask.MONTH_FIRST, 2, 0, 1);
       offerOrder(FormatMask.YEAR_FIRST, 0, 1, 2);
@@ -233,8 +260,11 @@ final class TimeParser {
     if (widths[year] < 2 || widths[month] > 2 || widths[day] == MONTH_NAME || widths[day] > 2) {
       return;
     }
-    int century = widths[year] == 4 ? 0 : values[year] < FIRST_SHORT_YEAR ? 2000 : 1900;
-    offer(formats, century + values[year], values[month], values[day]);
+    offer(formats, yearAt(year), values[month], values[day]);
+  }
+
+  private int yearAt(int part) {
+    return values[part] + (widths[part] == 4 ? 0 : values[part] < FIRST_SHORT_YEAR ? 2000 : 1900);
   }
 
   private void offer(int formats, int year, int month, int day) {

@@ -21,29 +21,34 @@ import java.time.temporal.TemporalField;
 import java.time.temporal.TemporalQueries;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Turns times into keys by a user's java.time pattern, which may give only some fields. */
-public final class TimePattern {
-  private static final Pattern QUOTED_OR_YEAR = Pattern.compile("'[^']*'|y+|u+");
+final class TimePattern {
+  private static final Pattern QUOTED_YEAR_OR_ZONE = Pattern.compile("'[^']*'|y+|u+|z+|v+");
 
   /** No time is this long; it spares making a String of a huge text value. */
   private static final int LONGEST_VALUE = 200;
 
   private final Format format;
+  private final UnaryOperator<String> zonesToOffsets;
 
   TimePattern(String pattern) {
     format = compile(pattern);
+    zonesToOffsets =
+        has(lettersOf(pattern), "zvV") ? NamedZone.namesToOffsets() : UnaryOperator.identity();
   }
 
   /** Refuses a pattern that is invalid, or whose values would be read with a field ignored. */
-  public static void check(String pattern) {
+  static void check(String pattern) {
     compile(pattern);
   }
 
   private static Format compile(String pattern) {
-    String letters = pattern.replaceAll("'[^']*'", "");
+    String letters = lettersOf(pattern);
+    refuseIf(pattern.isBlank(), pattern, "the pattern is missing");
     refuseIf(has(letters, "Y") && !has(letters, "w"), pattern, "Y is the week-based year; use y");
     refuseIf(has(letters, "D") && has(letters, "ML"), pattern, "D is the day of the year; use d");
     refuseIf(has(letters, "hK") && !has(letters, "aB"), pattern, "h needs a (AM/PM); or use H");
@@ -70,13 +75,20 @@ public final class TimePattern {
     return builder.toFormatter(locale).withResolverStyle(ResolverStyle.STRICT).toFormat();
   }
 
-  /** Left to itself, java.time would put every two-digit year after 1999. */
+  private static String lettersOf(String pattern) {
+    return pattern.replaceAll("'[^']*'", "");
+  }
+
+  /** Left to itself, java.time would put every two-digit year after 1999, and read zone names. */
   private static void append(String pattern, DateTimeFormatterBuilder builder) {
     int done = 0;
-    for (Matcher next = QUOTED_OR_YEAR.matcher(pattern); next.find(); ) {
+    for (Matcher next = QUOTED_YEAR_OR_ZONE.matcher(pattern); next.find(); ) {
       if (next.group().equals("yy") || next.group().equals("uu")) {
         builder.appendPattern(pattern.substring(done, next.start()));
         builder.appendValueReduced(ChronoField.YEAR, 2, 2, 1900 + TimeParser.FIRST_SHORT_YEAR);
+        done = next.end();
+      } else if (next.group().startsWith("z") || next.group().startsWith("v")) {
+        builder.appendPattern(pattern.substring(done, next.start())).appendZoneId();
         done = next.end();
       }
     }
@@ -98,7 +110,7 @@ public final class TimePattern {
     if (to - from > LONGEST_VALUE) {
       return FormatMask.NONE;
     }
-    String text = new String(bytes, from, to - from, UTF_8).strip();
+    String text = zonesToOffsets.apply(new String(bytes, from, to - from, UTF_8).strip());
     ParsePosition position = new ParsePosition(0);
     if (!(format.parseObject(text, position) instanceof TemporalAccessor parsed)
         || position.getIndex() < text.length()) {
@@ -110,10 +122,7 @@ public final class TimePattern {
       if (zone == null) {
         zone = Objects.requireNonNullElse(parsed.query(TemporalQueries.zone()), ZoneOffset.UTC);
       }
-      long seconds =
-          parsed.isSupported(ChronoField.INSTANT_SECONDS)
-              ? parsed.getLong(ChronoField.INSTANT_SECONDS)
-              : dateOf(parsed).atTime(time).atZone(zone).toEpochSecond();
+      long seconds = dateOf(parsed).atTime(time).atZone(zone).toEpochSecond();
       KeyFormat.writeTime(seconds, time.get(ChronoField.NANO_OF_SECOND), out);
       return FormatMask.PATTERN;
     } catch (DateTimeException noSuchDate) {

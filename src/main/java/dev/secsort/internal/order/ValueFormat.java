@@ -15,9 +15,14 @@ public enum ValueFormat {
   MONTH_FIRST(KeyType.TIME, FormatMask.MONTH_FIRST, "time (month first)"),
   CLOCK(KeyType.TIME, FormatMask.CLOCK, "time (hours and minutes)"),
   STOPWATCH(KeyType.TIME, FormatMask.STOPWATCH, "time (minutes and seconds)"),
+  MONTH_NAME(KeyType.TIME, FormatMask.MONTH_NAME, "time (month names)"),
+  SIZE(KeyType.SIZE, FormatMask.SIZE | FormatMask.ANY_NUMBER, "size"),
+  /** As {@link #NATURAL}, but chosen for the user, so words such as {@code N/A} are null. */
+  DOTTED(KeyType.NATURAL, FormatMask.DOTTED, "natural"),
   TEXT(KeyType.TEXT, FormatMask.NONE, "text"),
   NATURAL(KeyType.NATURAL, FormatMask.NONE, "natural"),
-  NOCASE(KeyType.NOCASE, FormatMask.NONE, "nocase");
+  NOCASE(KeyType.NOCASE, FormatMask.NONE, "nocase"),
+  COLLATE(KeyType.COLLATE, FormatMask.NONE, "collate");
 
   private final KeyType type;
   private final int bit;
@@ -39,12 +44,12 @@ public enum ValueFormat {
 
   /** Whether a value with this mask can be read this way. Any value can be read as text. */
   public boolean accepts(int mask) {
-    return bit == FormatMask.NONE || (mask & (bit | FormatMask.NULL)) != 0;
+    return bit == FormatMask.NONE || this == DOTTED || (mask & (bit | FormatMask.NULL)) != 0;
   }
 
-  /** Whether a value with this mask and length is null when it is read this way. */
-  public boolean isNull(int mask, int length) {
-    return length == 0 || (bit != FormatMask.NONE && mask == FormatMask.NULL);
+  /** Whether words such as {@code NA} are null when they are read this way. */
+  boolean hasNullWords() {
+    return bit != FormatMask.NONE;
   }
 
   @Override

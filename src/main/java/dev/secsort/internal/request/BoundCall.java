@@ -73,7 +73,7 @@ final class BoundCall {
         left.stateType(typed, type);
       }
     } else if (!readsOnlyText(column)) {
-      typed = side.operand(column.column(), index, type);
+      typed = side.operand(column, index, type);
     }
     if (isAmount) {
       side.computeWith(typed);

@@ -87,6 +87,7 @@ record JoinRequest(
           new KeySpec(
               own.column(),
               own.type() != null ? own.type() : other.type(),
+              own.locale(),
               other.descending(),
               other.nullsFirst()));
     }

@@ -6,7 +6,7 @@ import dev.secsort.internal.format.KeySpec;
 import dev.secsort.internal.format.Template;
 import dev.secsort.internal.format.delimited.Dialect;
 import dev.secsort.internal.message.Messages;
-import dev.secsort.internal.order.TimePattern;
+import dev.secsort.internal.order.TimeFormat;
 import dev.secsort.internal.sort.Limit;
 import dev.secsort.job.JobOptions;
 import java.nio.charset.Charset;
@@ -65,9 +65,7 @@ public final class Request {
   }
 
   public static Request parse(JobOptions options) {
-    if (options.timeFormat() != null) {
-      TimePattern.check(options.timeFormat());
-    }
+    TimeFormat.parseAll(options.timeFormats());
     Request request = new Request(options);
     checkCombinations(options);
     require(

@@ -1,6 +1,5 @@
 package dev.secsort.internal.request;
 
-import dev.secsort.internal.format.Column;
 import dev.secsort.internal.format.KeyColumn;
 import dev.secsort.internal.format.KeySpec;
 import dev.secsort.internal.format.PayloadEncoder;
@@ -11,6 +10,7 @@ import dev.secsort.internal.order.KeyType;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -99,13 +99,17 @@ final class Side {
   }
 
   /** The place among the typed columns of an operand, which is carried as a key field. */
-  int operand(Column column, int index, @Nullable KeyType type) {
+  int operand(KeySpec column, int index, @Nullable KeyType type) {
     for (int i = keyCount; i < wanted.size(); i++) {
-      if (wanted.get(i).index() == index && wanted.get(i).spec().type() == type) {
+      KeySpec other = wanted.get(i).spec();
+      if (wanted.get(i).index() == index
+          && other.type() == type
+          && Objects.equals(other.locale(), column.locale())) {
         return i;
       }
     }
-    int place = want(new KeySpec(column, type, false, null), index, Role.OPERAND);
+    int place =
+        want(new KeySpec(column.column(), type, column.locale(), false, null), index, Role.OPERAND);
     carry(new RecordField.Key(place));
     return place;
   }

@@ -3,8 +3,8 @@ package dev.secsort.internal.request;
 import dev.secsort.error.SortException;
 import dev.secsort.error.UsageException;
 import dev.secsort.internal.format.KeyColumn;
-import dev.secsort.internal.format.KeySpec;
-import dev.secsort.internal.order.KeyRule;
+import dev.secsort.internal.format.TypeMessages;
+import dev.secsort.internal.message.Messages;
 import dev.secsort.internal.order.KeyType;
 import dev.secsort.internal.order.Tally;
 import dev.secsort.internal.order.TypeInference;
@@ -13,7 +13,6 @@ import dev.secsort.job.JobListener;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 
 /**
@@ -23,13 +22,15 @@ import java.util.Set;
 final class TypeChoice {
   private final Request request;
   private final List<Side> sides;
+  private final StatedTypes stated;
   private final List<TypeSample> samples;
 
   /** Gives each side its types. A key gets one type for all sides. */
   TypeChoice(Request request, List<Side> sides) {
     this.request = request;
     this.sides = sides;
-    samples = sides.stream().map(TypeSample::new).toList();
+    stated = new StatedTypes(request, sides);
+    samples = sides.stream().map(side -> new TypeSample(side, stated.columnsOf(side))).toList();
     for (int side = 0; side < sides.size(); side++) {
       List<KeyColumn> typed = new ArrayList<>();
       for (int column = 0; column < sides.get(side).wanted.size(); column++) {
@@ -40,35 +41,29 @@ final class TypeChoice {
   }
 
   private KeyColumn choose(Side side, TypeSample sample, int column) {
-    Side.Wanted wanted = side.wanted.get(column);
     Tally own = sample.all.get(column);
     Tally shared =
         column < side.keyCount
             ? Tally.sum(samples.stream().map(each -> each.all.get(column)).toList())
             : own;
-    KeySpec spec = wanted.spec();
-    KeyType type = spec.type() == null && shared.values() == 0 ? wanted.ifNoValues() : spec.type();
-    TypeInference inference = TypeInference.of(own, shared, type, side.table.spellings());
-
-    boolean inferred = spec.type() == null;
-    // The last rows of a group should be real values, not its nulls.
-    boolean fromEnd = request.limit() != null && request.limit().fromEnd();
-    boolean nullsFirst =
-        Objects.requireNonNullElse(
-            spec.nullsFirst(), fromEnd && wanted.role() == Side.Role.ORDER_KEY);
-    KeyRule rule =
-        new KeyRule(
-            inference.format(),
-            inferred,
-            spec.descending(),
-            nullsFirst,
-            inferred && wanted.role() == Side.Role.GROUP_KEY);
-    KeyColumn key = new KeyColumn(spec, wanted.index(), rule);
+    KeyColumn key = sample.columns.get(column);
+    KeyType type =
+        key.statedType() == null && shared.values() == 0
+            ? side.wanted.get(column).ifNoValues()
+            : key.statedType();
+    TypeInference inference =
+        TypeInference.of(own, shared, type, key.isUntypedGroupKey(), key.spellings());
+    KeyColumn chosen = key.withFormat(inference.format());
     Tally.Example open = inference.openValue(sample.head.get(column));
-    if (open != null) {
-      throw side.table.files().get(open.file()).faultAt(open.line(), key.ambiguity(open));
+    // The run would refuse it too, only later. With a limit it is left to the run, since check must
+    // accept rows whose spelling was settled by others that a sort dropped.
+    if (open != null && request.limit() == null) {
+      throw side.table
+          .files()
+          .get(open.file())
+          .faultAt(open.line(), new TypeMessages(chosen).ambiguity(open, inference));
     }
-    return key;
+    return chosen;
   }
 
   /** Refuses a column of text, for what {@code user}, an option, computes with it. */
@@ -88,7 +83,7 @@ final class TypeChoice {
         : side.table
             .files()
             .get(text.file())
-            .faultAt(text.line(), problem + ", such as " + text.value());
+            .faultAt(text.line(), problem + ", such as " + text.quoted());
   }
 
   /** Tells the user of every choice that was not theirs. */
@@ -101,9 +96,9 @@ final class TypeChoice {
     Set<String> choices = new LinkedHashSet<>();
     for (KeyColumn column : columns) {
       ValueFormat format = column.rule().format();
-      KeyType stated = column.statedType();
-      if (stated == null
-          || (format != ValueFormat.PATTERN && !format.toString().equals(stated.toString()))) {
+      KeyType type = column.statedType();
+      if (type == null
+          || (format != ValueFormat.PATTERN && !format.toString().equals(type.toString()))) {
         choices.add(column.name() + " as " + format);
       }
     }
@@ -114,11 +109,14 @@ final class TypeChoice {
     if (formats.isEmpty()) {
       return;
     }
-    if (request.options().timeFormat() != null && !formats.contains(ValueFormat.PATTERN)) {
-      listener.note("--time-format is not used, since no key's values follow it");
+    for (String pattern : stated.unusedPatterns(columns)) {
+      listener.note(
+          "--time-format is not used, since no key's values follow " + Messages.quote(pattern));
     }
     if (request.options().decimalMark() != null
-        && formats.stream().noneMatch(format -> format.type() == KeyType.NUMBER)) {
+        && formats.stream()
+            .noneMatch(
+                format -> format.type() == KeyType.NUMBER || format.type() == KeyType.SIZE)) {
       listener.note("--decimal-mark is not used, since no key's values are numbers with that mark");
     }
   }

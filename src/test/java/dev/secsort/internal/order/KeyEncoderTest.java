@@ -2,7 +2,10 @@ package dev.secsort.internal.order;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.ibm.icu.text.Collator;
+import com.ibm.icu.util.ULocale;
 import dev.secsort.internal.bytes.ByteSink;
 import dev.secsort.internal.bytes.Slices;
 import dev.secsort.internal.sort.Batch;
@@ -10,19 +13,26 @@ import dev.secsort.internal.sort.BatchBuilder;
 import dev.secsort.internal.sort.Records;
 import dev.secsort.testing.Oracle;
 import dev.secsort.testing.ValueShapes;
+import java.lang.reflect.Method;
+import java.math.BigDecimal;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class KeyEncoderTest {
-  private static final Spellings UNSTATED = new Spellings(null, null, false);
+  private static final Spellings UNSTATED = Spellings.UNSTATED;
 
   private final BatchBuilder records = new BatchBuilder();
   private final int[] masks = new int[Slices.MOST_ROWS];
@@ -61,7 +71,7 @@ class KeyEncoderTest {
   void aKeyThatIsSaidToGiveItsValueBackDoes(
       ValueFormat format, boolean descending, boolean spelled) {
     Random random = new Random(5);
-    KeyRule rule = new KeyRule(format, false, descending, false, spelled);
+    KeyRule rule = new KeyRule(format, null, false, descending, false, spelled);
     KeyEncoder encoder = KeyEncoder.of(rule, UNSTATED);
     int decoded = 0;
     for (int i = 0; i < 9000; i++) {
@@ -84,7 +94,7 @@ class KeyEncoderTest {
 
   private static KeyEncoder encoder(
       ValueFormat format, boolean descending, boolean spelled, Spellings spellings) {
-    return KeyEncoder.of(new KeyRule(format, false, descending, false, spelled), spellings);
+    return KeyEncoder.of(new KeyRule(format, null, false, descending, false, spelled), spellings);
   }
 
   @ParameterizedTest
@@ -153,12 +163,28 @@ class KeyEncoderTest {
           STOPWATCH   | 61:05.3                       | 1:01:05.300
           STOPWATCH   | 2:00                          | 0:02:00
           CLOCK       | 9:05                          | 09:05:00
+          POINT       | 40.00-                        | -40
+          POINT       | $(4.00)                       | -4
+          POINT       | ($4.00)                       | -4
+          POINT       | -R$ 4                         | -4
+          COMMA       | 1.200,50- €                   | -1200,5
+          COMMA       | 1.200,50 €-                   | -1200,5
+          COMMA       | R$\u00A09,50                  | 9,5
+          COMMA       | R$\u20079,50                  | 9,5
+          COMMA       | R$\u30009,50                  | 9,5
+          YEAR_FIRST  | Aug-72                        | 1972-08-01
+          YEAR_FIRST  | [28/Sep/2016:15:47:25         | 2016-09-28T15:47:25
+          YEAR_FIRST  | [28/Sep/2016:15:47:25 +0200]  | 2016-09-28T13:47:25
+          MONTH_NAME  | Sept.                         | SEPTEMBER
+          SIZE        | 2,5 MiB                       | 2.5M
+          SIZE        | 512B                          | 512
+          SIZE        | 3kb                           | 3K
           NOCASE      | Straße                        | STRASSE
           """)
   void readsSpellingsAsMeant(ValueFormat format, String spelled, String plain) {
     KeyEncoder encoder = encoder(format, false, false, UNSTATED);
     ByteSink bytes = ByteSink.of(spelled.getBytes(UTF_8));
-    assertThat(format.accepts(new ValueSurvey(UNSTATED).formatsOf(bytes.bytes(), 0, bytes.size())))
+    assertThat(format.accepts(new ValueSurvey(UNSTATED).maskOf(bytes.bytes(), 0, bytes.size())))
         .isTrue();
     assertThat(keyOf(encoder, format, spelled)).isEqualTo(keyOf(encoder, format, plain));
   }
@@ -170,7 +196,17 @@ class KeyEncoderTest {
         "1900-02-29T00:00:00",
         "2024-13-01",
         "2024-04-31",
-        "1.2.10",
+        "Marc",
+        "Aug-5",
+        "1.2B",
+        "$2B",
+        "5m",
+        "K",
+        "-5-",
+        "(5)-",
+        "$(5",
+        "1..2",
+        "[",
         "12abc",
         "12 apples",
         "May 5",
@@ -180,8 +216,125 @@ class KeyEncoderTest {
       })
   void theseAreText(String value) {
     ByteSink bytes = ByteSink.of(value.getBytes(UTF_8));
-    assertThat(new ValueSurvey(UNSTATED).formatsOf(bytes.bytes(), 0, bytes.size()))
+    assertThat(new ValueSurvey(UNSTATED).maskOf(bytes.bytes(), 0, bytes.size()))
         .isEqualTo(FormatMask.NONE);
+  }
+
+  private void assertOrders(
+      KeyEncoder encoder, ValueFormat format, List<String> values, Comparator<String> order) {
+    List<String> sorted = values.stream().sorted(order).toList();
+    for (int i = 1; i < sorted.size(); i++) {
+      byte[] before = keyOf(encoder, format, sorted.get(i - 1));
+      byte[] after = keyOf(encoder, format, sorted.get(i));
+      assertThat(Integer.signum(Arrays.compareUnsigned(before, after)))
+          .as("'%s', '%s'", sorted.get(i - 1), sorted.get(i))
+          .isEqualTo(Integer.signum(order.compare(sorted.get(i - 1), sorted.get(i))));
+      assertThat(Arrays.mismatch(before, after)).isLessThan(Math.min(before.length, after.length));
+    }
+  }
+
+  /** As GNU sort's manual defines {@code -h}: by sign, then by suffix, then by value. */
+  @Test
+  void sizesOrderAsSortDoes() {
+    Random random = new Random(7);
+    Function<String, BigDecimal> number = size -> new BigDecimal(size.replaceAll("[A-Za-z]", ""));
+    Comparator<String> order =
+        Comparator.<String>comparingInt(
+                size ->
+                    number.apply(size).signum()
+                        * ("KMGTPEZY".indexOf(Character.toUpperCase(size.charAt(size.length() - 1)))
+                            + 1))
+            .thenComparing(number);
+    List<String> sizes = Stream.generate(() -> ValueShapes.size(random)).limit(3000).toList();
+
+    assertOrders(encoder(ValueFormat.SIZE, false, false, UNSTATED), ValueFormat.SIZE, sizes, order);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"de", "sv", "zh", "de-u-co-phonebk"})
+  void collatedKeysOrderAsIcuComparesAndOnlyEqualTextsTie(String locale) {
+    Random random = new Random(locale.length());
+    Collator collator = Collator.getInstance(ULocale.forLanguageTag(locale));
+    Comparator<String> order = collator::compare;
+    List<String> texts =
+        Stream.generate(
+                () ->
+                    ValueShapes.pick(
+                            random, List.of("a", "ä", "a\u0308", "Ae", "z", "啊", "中", "\1"))
+                        + ValueShapes.text(random, true))
+            // Among Latin letters, compare() misplaces the sharp s against ICU's own keys.
+            .filter(text -> !text.contains("ß"))
+            .limit(2000)
+            .toList();
+    KeyEncoder encoder =
+        KeyEncoder.of(
+            new KeyRule(ValueFormat.COLLATE, locale, false, false, false, false), UNSTATED);
+
+    assertOrders(encoder, ValueFormat.COLLATE, texts, order.thenComparing(Oracle::compareText));
+  }
+
+  @Test
+  void withoutIcuOnlyCollationIsRefused() throws Exception {
+    URL classes = Collation.class.getProtectionDomain().getCodeSource().getLocation();
+    try (URLClassLoader loader =
+        new URLClassLoader(new URL[] {classes}, ClassLoader.getPlatformClassLoader())) {
+      assertThat(loader.loadClass(KeyEncoder.class.getName()).getMethod("ofBytes").invoke(null))
+          .isNotNull();
+      Method of = loader.loadClass(Collation.class.getName()).getMethod("of", String.class);
+      assertThatThrownBy(() -> of.invoke(null, "de"))
+          .cause()
+          .hasMessageContaining("add com.ibm.icu:icu4j");
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(NamedZone.class)
+  void aZoneNameMeansTheSameWithAPatternAsWithout(NamedZone zone) {
+    KeyEncoder plain = encoder(ValueFormat.YEAR_FIRST, false, false, UNSTATED);
+    KeyEncoder byPattern =
+        encoder(ValueFormat.PATTERN, false, false, UNSTATED.withTimeFormat("yyyy-MM-dd HH:mm[ z]"));
+    for (String time : List.of("2024-01-15 12:00 ", "2024-07-15 12:00 ", "2024-11-03 01:30 ")) {
+      assertThat(keyOf(byPattern, ValueFormat.PATTERN, time + zone))
+          .isEqualTo(keyOf(plain, ValueFormat.YEAR_FIRST, time + zone))
+          .isEqualTo(
+              keyOf(plain, ValueFormat.YEAR_FIRST, time + ZoneOffset.ofTotalSeconds(zone.seconds)));
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "Pacific Daylight Time,-07:00",
+    "Brazil/West,-04:00",
+    "GMT+02:00,+02:00",
+    "pst,-08:00"
+  })
+  void aPatternTakesFullNamesRegionsAndOffsets(String zone, String offset) {
+    KeyEncoder encoder =
+        encoder(
+            ValueFormat.PATTERN, false, false, UNSTATED.withTimeFormat("yyyy-MM-dd HH:mm zzzz"));
+    assertThat(keyOf(encoder, ValueFormat.PATTERN, "2024-01-15 12:00 " + zone))
+        .isEqualTo(keyOf(encoder, ValueFormat.PATTERN, "2024-01-15 12:00 " + offset));
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"POINT", "COMMA", "YEAR_FIRST", "MONTH_NAME", "SIZE", "DOTTED", "TEXT"})
+  void nullWordsAreNullButInTextAndStatedOnesEverywhere(ValueFormat format) {
+    Spellings stated = new Spellings(null, null, false, List.of("-999", "absent", "1900-01-01"));
+    KeyEncoder encoder =
+        KeyEncoder.of(new KeyRule(format, null, true, false, false, false), stated);
+    byte[] empty = keyOf(encoder, format, "");
+    for (String word : List.of("-999", " absent ", "1900-01-01")) {
+      assertThat(keyOf(encoder, format, word)).as(word).isEqualTo(empty);
+    }
+    for (String word : NullWords.USUAL.subList(1, NullWords.USUAL.size())) {
+      assertThat(Arrays.equals(keyOf(encoder, format, word), empty))
+          .as(word)
+          .isEqualTo(format != ValueFormat.TEXT);
+      ByteSink bytes = ByteSink.of(word.getBytes(UTF_8));
+      assertThat(new ValueSurvey(UNSTATED).maskOf(bytes.bytes(), 0, bytes.size()))
+          .as(word)
+          .isEqualTo(FormatMask.NULL);
+    }
   }
 
   @Test
@@ -193,13 +346,13 @@ class KeyEncoderTest {
                     value ->
                         java.util.HexFormat.of()
                             .formatHex(keyOf(numbers, ValueFormat.POINT, value))))
-        .containsExactly("02", "53dc9f", "80", "a980", "ac2360", "fd", "fe", "ff");
+        .containsExactly("02", "53dc9f", "80", "a980", "ac2360", "fd", "ff", "ff");
   }
 
   @Test
   void aPatternsTwoDigitYearsRunFrom1969() {
     KeyEncoder dates =
-        encoder(ValueFormat.PATTERN, false, false, new Spellings(null, "'yy' MM/dd/yy", false));
+        encoder(ValueFormat.PATTERN, false, false, UNSTATED.withTimeFormat("'yy' MM/dd/yy"));
     assertThat(keyOf(dates, ValueFormat.PATTERN, "yy 01/02/69"))
         .isEqualTo(
             keyOf(
@@ -210,8 +363,7 @@ class KeyEncoderTest {
 
   @Test
   void aPatternMayGiveOnlyAMonthName() {
-    KeyEncoder months =
-        encoder(ValueFormat.PATTERN, false, false, new Spellings(null, "MMM", false));
+    KeyEncoder months = encoder(ValueFormat.PATTERN, false, false, UNSTATED.withTimeFormat("MMM"));
     assertThat(
             Stream.of("Dec", "apr", "Jan")
                 .sorted(

@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Whole batches of numbers, which take other steps than a single one does. */
 class ShortNumbersTest {
-  private static final Spellings UNSTATED = new Spellings(null, null, false);
+  private static final Spellings UNSTATED = Spellings.UNSTATED;
   private static final int AS_NUMBER = FormatMask.ANY_NUMBER | FormatMask.OPEN;
 
   private final Random random = new Random(11);
@@ -62,7 +62,8 @@ class ShortNumbersTest {
   @ValueSource(booleans = {false, true})
   void keysAreThoseOfBigDecimalsAndFitsThoseOfTheFullParser(boolean descending) {
     KeyEncoder encoder =
-        KeyEncoder.of(new KeyRule(ValueFormat.POINT, false, descending, false, false), UNSTATED);
+        KeyEncoder.of(
+            new KeyRule(ValueFormat.POINT, null, false, descending, false, false), UNSTATED);
     ValueSurvey survey = new ValueSurvey(UNSTATED);
     for (int round = 0; round < 150; round++) {
       List<String> values = some(this::nearNumber);
@@ -97,7 +98,7 @@ class ShortNumbersTest {
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void aBatchIsDecodableOnlyIfItsKeysGiveEveryValueBack(boolean descending) {
-    KeyRule rule = new KeyRule(ValueFormat.POINT, false, descending, false, false);
+    KeyRule rule = new KeyRule(ValueFormat.POINT, null, false, descending, false, false);
     KeyEncoder encoder = KeyEncoder.of(rule, UNSTATED);
     KeyDecoder decoder = KeyDecoder.of(rule);
     int decoded = 0;

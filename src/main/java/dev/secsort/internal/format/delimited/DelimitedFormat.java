@@ -51,11 +51,7 @@ public record DelimitedFormat(JobOptions options, @Nullable String delimiter, in
   }
 
   private Spellings spellings(Dialect dialect) {
-    String mark = options.decimalMark();
-    return new Spellings(
-        mark == null ? null : mark.charAt(0),
-        options.timeFormat(),
-        dialect.delimiter().equals(";"));
+    return Spellings.of(options, dialect.delimiter().equals(";"));
   }
 
   private String delimiterOf(InputFile file) {

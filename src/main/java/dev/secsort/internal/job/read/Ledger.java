@@ -2,6 +2,7 @@ package dev.secsort.internal.job.read;
 
 import dev.secsort.error.SortException;
 import dev.secsort.internal.format.KeyColumn;
+import dev.secsort.internal.format.TypeMessages;
 import dev.secsort.internal.group.Accounts;
 import dev.secsort.internal.job.plan.Input;
 import dev.secsort.internal.job.record.RecordSchema;
@@ -70,11 +71,7 @@ public final class Ledger implements Serializable {
       rejects.add(new RejectsOfSplit(report.rejects(), lineBase));
     }
     for (int column = 0; column < report.tallies().size(); column++) {
-      tallyOf(report.split().side(), column)
-          .addAll(
-              report.tallies().get(column),
-              example ->
-                  new Tally.Example(example.value(), example.file(), lineBase + example.line()));
+      tallyOf(report.split().side(), column).addAll(report.tallies().get(column), lineBase);
     }
   }
 
@@ -98,16 +95,21 @@ public final class Ledger implements Serializable {
 
   /** Throws for the first bad row, or for a column whose totals disagree with its sample. */
   public void verify(Input input, int plannedSplits) {
+    verifyRows(input, plannedSplits);
+    for (int side = 0; side < input.sides().size(); side++) {
+      for (int column = 0; column < input.sides().get(side).typed().size(); column++) {
+        verifyType(input, side, column);
+      }
+    }
+  }
+
+  /** Throws for the first bad row. */
+  void verifyRows(Input input, int plannedSplits) {
     if (failure != null) {
       throw input.files().get(failure.file()).faultAt(failure.line(), failure.reason());
     } else if (splits != plannedSplits) {
       throw new SortException(
           "internal check failed: " + splits + " of " + plannedSplits + " splits were read");
-    }
-    for (int side = 0; side < input.sides().size(); side++) {
-      for (int column = 0; column < input.sides().get(side).typed().size(); column++) {
-        verifyType(input, side, column);
-      }
     }
   }
 
@@ -122,18 +124,22 @@ public final class Ledger implements Serializable {
                     .mapToObj(each -> knownTally(each, column))
                     .toList())
             : totals;
-    TypeInference inference =
-        TypeInference.of(totals, shared, key.statedType(), schema.table().spellings());
+    TypeInference inference = key.infer(totals, shared);
+    TypeMessages messages = new TypeMessages(key);
     Tally.Example open = inference.openValue(totals);
     Tally.Example odd = inference.valueAgainst(key.rule().format(), totals);
+    Tally.Example text = totals.firstText();
     if (open != null) {
-      throw input.files().get(open.file()).faultAt(open.line(), key.ambiguity(open));
+      throw faultAt(input, open, messages.ambiguity(open, inference));
+    } else if (text != null && key.fellBackToText() && !shared.markers().isEmpty()) {
+      throw faultAt(input, text, messages.commonMarkers(shared.markers()));
     } else if (odd != null) {
-      throw input
-          .files()
-          .get(odd.file())
-          .faultAt(odd.line(), key.contradiction(inference.format(), odd));
+      throw faultAt(input, odd, messages.contradiction(inference, odd));
     }
+  }
+
+  private static SortException faultAt(Input input, Tally.Example value, String reason) {
+    return input.files().get(value.file()).faultAt(value.line(), reason);
   }
 
   /** Writes the rejects file. */

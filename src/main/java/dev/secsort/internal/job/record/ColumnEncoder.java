@@ -3,10 +3,9 @@ package dev.secsort.internal.job.record;
 import dev.secsort.internal.bytes.Slices;
 import dev.secsort.internal.format.KeyColumn;
 import dev.secsort.internal.format.RowBatch;
-import dev.secsort.internal.message.Messages;
+import dev.secsort.internal.format.TypeMessages;
 import dev.secsort.internal.order.KeyEncoder;
 import dev.secsort.internal.order.KeyType;
-import dev.secsort.internal.order.Spellings;
 import dev.secsort.internal.order.Tally;
 import dev.secsort.internal.order.ValueFormat;
 import dev.secsort.internal.sort.BatchBuilder;
@@ -16,16 +15,20 @@ final class ColumnEncoder {
   private final KeyColumn column;
   private final KeyEncoder encoder;
   private final RowFaults faults;
+  private final TypeMessages messages;
+  private final boolean isAmount;
   private final boolean isComputedWith;
   private final Tally tally = new Tally();
   private final int[] masks = new int[Slices.MOST_ROWS];
   private final int[] decimals = new int[Slices.MOST_ROWS];
   private Slices values = Slices.EMPTY;
 
-  ColumnEncoder(KeyColumn column, boolean isAmount, Spellings spellings, RowFaults faults) {
+  ColumnEncoder(KeyColumn column, boolean isAmount, RowFaults faults) {
     this.column = column;
     this.faults = faults;
-    encoder = KeyEncoder.of(column.rule(), spellings);
+    encoder = KeyEncoder.of(column.rule(), column.spellings());
+    messages = new TypeMessages(column);
+    this.isAmount = isAmount;
     isComputedWith = isAmount && column.rule().format().type() == KeyType.NUMBER;
     if (isComputedWith) {
       encoder.reportDecimals(decimals);
@@ -42,32 +45,50 @@ final class ColumnEncoder {
         if (!faults.isMisshapen(row)) {
           tally.add(masks[row], values, row, file, rows.line(row));
           if (!format.accepts(masks[row])) {
-            faults.addBadValue(row, column.misfit(quoted(row)), column.statedType() != null);
+            faults.addBadValue(
+                row,
+                messages.misfit(valueAt(file, rows, row), isAmount),
+                column.statedType() != null);
           }
         }
       }
     }
+    if (column.fellBackToText()) {
+      tallyDistinct(rows.count());
+    }
     if (isComputedWith) {
-      requireComputable(rows.count());
+      requireComputable(file, rows);
     }
     return isDecodable;
   }
 
-  private void requireComputable(int count) {
+  private void tallyDistinct(int count) {
+    if (!faults.hasMisshapenRows()) {
+      tally.addDistinct(masks, values, 0, count);
+      return;
+    }
     for (int row = 0; row < count; row++) {
-      if (decimals[row] == KeyEncoder.NOT_COMPUTABLE && !faults.isMisshapen(row)) {
-        faults.addBadValue(row, column.notComputable(quoted(row)), true);
+      if (!faults.isMisshapen(row)) {
+        tally.addDistinct(masks, values, row, row + 1);
       }
     }
   }
 
-  private String quoted(int row) {
-    return Messages.quote(values.bytes(), values.from(row), values.to(row));
+  private void requireComputable(int file, RowBatch rows) {
+    for (int row = 0; row < rows.count(); row++) {
+      if (decimals[row] == KeyEncoder.NOT_COMPUTABLE && !faults.isMisshapen(row)) {
+        faults.addBadValue(row, messages.notComputable(valueAt(file, rows, row)), true);
+      }
+    }
+  }
+
+  private Tally.Example valueAt(int file, RowBatch rows, int row) {
+    return Tally.Example.of(values, row, masks[row], file, rows.line(row));
   }
 
   /** Of a row in the last batch. */
   boolean isNull(int row) {
-    return column.rule().format().isNull(masks[row], values.length(row));
+    return encoder.isNull(values, row, masks[row]);
   }
 
   /** Likewise. */

@@ -45,6 +45,23 @@ public record RecordSchema(
    */
   public record KeyEnding(@Nullable Byte side, boolean hasTexts) implements Serializable {}
 
+  /**
+   * For records that hold no fields and only these keys, which stand for the first of this
+   * schema's.
+   */
+  public RecordSchema withOnlyKeys(List<KeyColumn> keys) {
+    return new RecordSchema(
+        table,
+        keys,
+        Math.min(groupKeys, keys.size()),
+        keys.size(),
+        Set.of(),
+        ending,
+        List.of(),
+        widths,
+        payload);
+  }
+
   public RowReader newReader(int readBytes) {
     return table.newReader(widths.read(), readBytes);
   }

@@ -55,12 +55,7 @@ public final class RowEncoder {
     payload = schema.payload().newEncoder();
     columns = new ColumnEncoder[schema.typed().size()];
     for (int i = 0; i < columns.length; i++) {
-      columns[i] =
-          new ColumnEncoder(
-              schema.typed().get(i),
-              schema.amounts().contains(i),
-              schema.table().spellings(),
-              faults);
+      columns[i] = new ColumnEncoder(schema.typed().get(i), schema.amounts().contains(i), faults);
     }
   }
 
