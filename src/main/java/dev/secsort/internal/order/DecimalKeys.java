@@ -147,7 +147,7 @@ public final class DecimalKeys {
   private static void readLong(byte[] bytes, int key, long mask, boolean negative, Decimal into) {
     int first = (bytes[key] ^ (int) mask) & 0xFF;
     int at = key + 1;
-    long exponent = first - EXPONENT_BIAS;
+    long exponent = (long) first - EXPONENT_BIAS;
     if (first == TINY || first == HUGE) {
       exponent = KeyFormat.readInteger(bytes, at, mask);
       at += KeyFormat.integerLength(bytes[at]);
