@@ -33,6 +33,8 @@ class Workload:
     query: str
     format: str = TSV
     has_ties: bool = False
+    right: Data | None = None
+    tidy_for_duckdb: str = "cat"
 
 
 def collected(source: str) -> str:
@@ -72,21 +74,83 @@ WORKLOADS = [
 ]
 
 
-def secsort(options: str = "", name: str = "secsort", **more) -> Entrant:
-    return Entrant(name, f'"$SECSORT" sort "$IN" -o "$OUT" --quiet {options}', **more)
+CLICKS = Data("clicks", 16_000_000, suffix=".csv")
+BY_TIME = f'tail -n +2 "$IN" | {SORT} -t, -k1,1 -k2,2'
+CENTS = 'function cents(text) { sub(/\\./, "", text); return text + 0 }'
+MONEY = 'function money(c) { return sprintf("%.0f.%02d", int(c / 100), c % 100) }'
+
+
+def awk(header: str, source: str, program: str) -> str:
+    return f"echo {header}; {source} | awk -F, -v OFS=, '{program}'"
+
+
+COMPUTATIONS = [
+    Workload("sessions", "Sessions: row number, gap and session", CLICKS,
+             "--group-by user --order-by time --add 'step=row_number()' --add 'gap=diff(time)' "
+             "--add 'visit=session(30m)'",
+             awk("user,time,page,amount,step,gap,visit", BY_TIME, """
+                 BEGIN { split("0 31 60 91 121 152 182 213 244 274 305 335", daysBefore, " ") }
+                 { split($2, t, /[-T:Z]/); now = (((daysBefore[t[2] + 0] + t[3]) * 24 + t[4]) * 60 + t[5]) * 60 + t[6]
+                   if ($1 "" != user) { user = $1 ""; step = 0; visit = 1; gap = "" }
+                   else { gap = now - before; visit += (gap > 1800) }
+                   before = now; print $0, ++step, gap, visit }"""),
+             """select user, strftime(time, '%Y-%m-%dT%H:%M:%SZ') as time, page, amount, step, gap,
+                  sum((gap is null or gap > 1800)::int)
+                    over (partition by user order by step rows unbounded preceding) visit
+                from (select *, row_number() over w step, epoch(time - lag(time) over w)::bigint gap
+                      from read_csv('$IN', types = {time: 'timestamp', amount: 'decimal(9, 2)'})
+                      window w as (partition by user order by time))
+                order by user, step""", "header"),
+    # A window over each user takes minutes here, so the balance is a difference of one running sum.
+    Workload("running-sum", "Running sum, 90% under one key", replace(CLICKS, shape="hot-clicks"),
+             "--group-by user --order-by time --add 'balance=running_sum(amount)'",
+             awk("user,time,page,amount,balance", BY_TIME,
+                 f"""{CENTS} {MONEY}
+                 {{ sum = ($1 "" == user ? sum : 0) + cents($4); user = $1 ""; print $0, money(sum) }}"""),
+             """with t as materialized (from read_csv('$IN', types = {time: 'varchar', amount: 'decimal(9, 2)'})),
+                  o as (select user, sum(sum(amount)) over (order by user) - sum(amount) base from t group by user)
+                select user, time, page, amount, sum(amount) over (rows unbounded preceding) - base balance
+                from (from t join o using (user) order by user, time)""", "header"),
+    Workload("as-of", "As-of join, 8M trades with 16M quotes", Data("trades", 8_000_000, suffix=".csv"),
+             "--group-by symbol --order-by time",
+             awk("symbol,time,price,size,bid,ask",
+                 f"""(tail -n +2 "$RIGHT" | sed 's/$/,quote/'; tail -n +2 "$IN") | {SORT} -t, -k1,1 -k2,2""", """
+                 $1 != symbol { symbol = $1; quote = "," }
+                 $5 == "quote" { quote = $3 "," $4; next }
+                 { print $0, quote }"""),
+             """select t.*, bid, ask from read_csv('$IN', types = {price: 'decimal(9, 2)'}) t
+                asof left join read_csv('$RIGHT', types = {bid: 'decimal(9, 2)', ask: 'decimal(9, 2)'})
+                using (symbol, time) order by 1, 2""", "header", right=Data("quotes", 16_000_000, suffix=".csv")),
+    Workload("summary", "Count, sum and median by group", CLICKS,
+             "--group-by user --summarize 'n=count()' --summarize 'total=sum(amount)' "
+             "--summarize 'mid=median(amount)'",
+             awk("user,n,total,mid", f'(tail -n +2 "$IN" | {SORT} -t, -k1,1 -k4,4n; echo)', f"""{CENTS} {MONEY}
+                 n && $1 "" != user {{
+                   mid = sprintf("%.3f", (values[int((n + 1) / 2)] + values[int(n / 2) + 1]) / 200)
+                   sub(/\\.?0+$/, "", mid); print user, n, money(sum), mid; n = sum = 0 }}
+                 {{ user = $1 ""; sum += values[++n] = cents($4) }}"""),
+             """select user, count(*) n, sum(amount) total, median(amount::decimal(10, 3)) mid
+                from read_csv('$IN', types = {amount: 'decimal(9, 2)'}) group by 1 order by 1""", "header",
+             tidy_for_duckdb=r"sed -E '1!s/\.?0+$//'"),
+]
+
+
+def secsort(options: str = "", name: str = "secsort", command: str = 'sort "$IN"', **more) -> Entrant:
+    return Entrant(name, f'"$SECSORT" {command} -o "$OUT" --quiet {options}', **more)
 
 
 def against_duckdb(section: str, work: Workload, options: str, settings: str) -> Contest:
-    ours = secsort(f"{work.options} {options}")
+    ours = secsort(f"{work.options} {options}", command='join "$IN" "$RIGHT"' if work.right else 'sort "$IN"')
     sql = f"set temp_directory = 'out.tmp'; {settings} copy ({work.query}) to '$OUT' (format csv, {work.format})"
     wrap = "{}"
     if work.name == "pipe":
         ours = Entrant("secsort", f'cat "$IN" | "$SECSORT" sort --quiet {options} | cat >"$OUT"')
         sql, wrap = sql.replace("$IN", "/dev/stdin").replace("$OUT", "/dev/stdout"), 'cat "$IN" | {} | cat >"$OUT"'
     builds = {"DuckDB CLI": '"$DUCKDB" -c', "DuckDB JDBC": 'java -cp "$DUCK_CLASSES" dev.secsort.benchmark.DuckJdbc'}
-    peers = [Entrant(name, wrap.format(f'{start} "{sql}"'), work.has_ties) for name, start in builds.items()]
+    peers = [Entrant(name, wrap.format(f'{start} "{sql}"'), work.has_ties, work.tidy_for_duckdb)
+             for name, start in builds.items()]
     return Contest(f"{section}/{work.name}", work.title, work.data, work.answer, [ours, *peers],
-                   header_lines=int(work.data.suffix == ".csv"))
+                   header_lines=int(work.data.suffix == ".csv"), right=work.right)
 
 
 def against_engines(bench: Bench) -> list[Contest]:
@@ -131,6 +195,7 @@ def against_itself() -> list[Contest]:
 
 def all_contests(bench: Bench) -> list[Contest]:
     return [*(against_duckdb("duckdb", work, "", "") for work in WORKLOADS),
+            *(against_duckdb("computing", work, "", "") for work in COMPUTATIONS),
             *(against_duckdb("small-memory", work, "--memory 128m", "set memory_limit = '256MB';")
               for work in WORKLOADS),
             *against_engines(bench), *against_itself()]

@@ -42,7 +42,7 @@ class Contest:
     """`answer` is a shell command that prints the right output for $IN. The first entrant is secsort.
 
     Where sorting twice would take too long, `answer` only checks the order of $IN, and fails if it is wrong;
-    the output must then also hold the same lines as the input.
+    the output must then also hold the same lines as the input. A join's `right` side is $RIGHT.
     """
     id: str
     title: str
@@ -51,6 +51,7 @@ class Contest:
     entrants: list[Entrant] = field(default_factory=list)
     header_lines: int = 0
     answer_only_checks: bool = False
+    right: Data | None = None
 
 
 class Bench:
@@ -98,6 +99,9 @@ class Bench:
             shutil.move(draft, file)
         return file
 
+    def inputs(self, contest: Contest, data: Data) -> dict[str, Path]:
+        return {"IN": self.input(data)} | ({"RIGHT": self.input(contest.right)} if contest.right else {})
+
     def fingerprint(self, contest: Contest, file: Path, loose_ties: bool) -> str:
         if not loose_ties:
             with file.open("rb") as content:
@@ -112,7 +116,7 @@ class Bench:
         stored = self.cached(data, contest.answer)
         if not stored.exists():
             right = self.work / "right"
-            self.shell(f'({contest.answer}) >"$OUT"', IN=self.input(data), OUT=right)
+            self.shell(f'({contest.answer}) >"$OUT"', OUT=right, **self.inputs(contest, data))
             stored.write_text("\n".join(self.fingerprint(contest, right, loose) for loose in (False, True)))
             right.unlink()
         return stored.read_text().splitlines()
@@ -122,12 +126,12 @@ class Bench:
         expected = None if contest.answer_only_checks else self.answer(contest, data)[entrant.loose_ties]
         # Each run starts alike: its input cached, nothing waiting to be written, and no memory just
         # freed, which a virtual machine hands out faster.
-        self.shell('rm -rf out out.*; sync; find "$IN" -type f -exec cat {} + >/dev/null; sleep "$REST"',
-                   IN=self.input(data), REST=3 * min(1, self.scale))
+        self.shell('rm -rf out out.*; sync; find "$IN" $RIGHT -type f -exec cat {} + >/dev/null; sleep "$REST"',
+                   REST=3 * min(1, self.scale), **self.inputs(contest, data))
         started = time.monotonic()
         try:
             self.shell('/usr/bin/time -f %M -o peak bash -e -o pipefail -c "$COMMAND" 2>log',
-                       COMMAND=entrant.command, IN=self.input(data), OUT=self.work / "out")
+                       COMMAND=entrant.command, OUT=self.work / "out", **self.inputs(contest, data))
         except subprocess.CalledProcessError:
             log = (self.work / "log").read_text()
             if entrant.name.startswith("DuckDB") and "Out of Memory" in log:

@@ -2,11 +2,12 @@ package dev.secsort.benchmark;
 
 import dev.secsort.internal.bytes.ByteSink;
 import dev.secsort.internal.format.BadRowException;
-import dev.secsort.internal.job.read.RowEncoder;
-import dev.secsort.internal.format.delimited.RowScanner;
-import dev.secsort.internal.job.plan.Input;
-import dev.secsort.internal.job.plan.InputSurvey;
+import dev.secsort.internal.format.InputFile;
 import dev.secsort.internal.format.Opener;
+import dev.secsort.internal.format.RowReader;
+import dev.secsort.internal.job.plan.Input;
+import dev.secsort.internal.job.record.RowEncoder;
+import dev.secsort.internal.request.JobBinder;
 import dev.secsort.internal.request.Request;
 import dev.secsort.internal.sort.ExternalSorter;
 import dev.secsort.internal.sort.Page;
@@ -49,7 +50,8 @@ public class InnerLoops {
   public String shape;
 
   private Content text;
-  private RowScanner scanner;
+  private InputFile inputFile;
+  private RowReader reader;
   private RowEncoder encoder;
   private final ByteSink records = new ByteSink();
   private final ExternalSorter sorter =
@@ -65,11 +67,12 @@ public class InnerLoops {
     GenerateData.main(new String[] {shape, String.valueOf(ROWS), "1", file.toString()});
     Request request =
         Request.parse(JobOptions.builder().inputs(List.of(file.toString())).header(true).build());
-    Input input = InputSurvey.survey(request, Opener.streaming(), note -> {});
+    Input input = JobBinder.bind(request, Opener.streaming(), note -> {}).input();
+    inputFile = input.files().get(0);
     text = Content.of(Files.readAllBytes(file));
     Files.delete(file);
-    scanner = input.schema().newScanner(128 << 10);
-    encoder = new RowEncoder(input.schema());
+    reader = input.sides().get(0).newReader(128 << 10);
+    encoder = new RowEncoder(input.sides().get(0), 0);
     read(
         batch ->
             batch.drainTo(
@@ -77,13 +80,13 @@ public class InnerLoops {
   }
 
   private long read(RowEncoder.Output output) throws IOException, BadRowException {
-    scanner.start(text, 0, 1);
-    while (scanner.nextBatch(Long.MAX_VALUE)) {
+    reader.start(text, inputFile);
+    while (reader.nextBatch(Long.MAX_VALUE)) {
       if (output != null) {
-        encoder.encode(0, scanner.rows(), output);
+        encoder.encode(0, reader.rows(), output);
       }
     }
-    return scanner.nextLine();
+    return reader.nextLine();
   }
 
   @Benchmark
