@@ -2,6 +2,8 @@ package dev.secsort.internal.order;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.secsort.internal.bytes.ByteSink;
+
 /** A reusable position in one value's bytes, for the parsers of numbers and times. */
 final class Cursor {
   /** Unicode's space separators, the commonest first. */
@@ -144,6 +146,14 @@ final class Cursor {
     while (at + count < end && isDigit(bytes[at + count])) {
       count++;
     }
+    return count;
+  }
+
+  /** Takes all the digits that come next, and returns how many. The value's array has slack. */
+  int copyDigits(ByteSink out) {
+    int count = ShortNumbers.leadingDigits(bytes, at, end);
+    out.append(bytes, at, count);
+    at += count;
     return count;
   }
 

@@ -6,6 +6,7 @@ import dev.secsort.internal.bytes.ByteSink;
 import dev.secsort.internal.bytes.Words;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.Arrays;
 
 /**
  * The order-preserving encoding of exact decimal numbers of any length.
@@ -33,13 +34,23 @@ public final class DecimalKeys {
 
   public static void write(BigDecimal value, ByteSink out) {
     byte[] digits = value.unscaledValue().abs().toString().getBytes(US_ASCII);
-    write(value.signum() < 0, digits, digits.length, (long) digits.length - value.scale(), out);
+    write(
+        value.signum() < 0,
+        Arrays.copyOf(digits, digits.length + Words.SLACK),
+        0,
+        digits.length,
+        (long) digits.length - value.scale(),
+        out);
   }
 
-  /** Writes 0.DIGITS x 10^exponent from ASCII digits, which may have zeros at either end. */
-  static void write(boolean negative, byte[] digits, int count, long exponent, ByteSink out) {
-    int first = 0;
-    int end = count;
+  /**
+   * Writes 0.DIGITS x 10^exponent from ASCII digits, which may have zeros at either end, and have
+   * slack.
+   */
+  static void write(
+      boolean negative, byte[] digits, int from, int to, long exponent, ByteSink out) {
+    int first = from;
+    int end = to;
     while (first < end && digits[first] == '0') {
       first++;
     }
@@ -51,10 +62,16 @@ public final class DecimalKeys {
       return;
     }
     int start = out.size();
-    writeExponent(exponent - first, out);
-    for (int at = first; at <= end; at += 2) {
-      out.write(halfByte(digits, at, end) << 4 | halfByte(digits, at + 1, end));
+    writeExponent(exponent - (first - from), out);
+    int count = end - first;
+    byte[] bytes = out.reserve(count / 2 + 1);
+    for (int done = 0; done <= count; done += Long.BYTES) {
+      long halves =
+          (Words.littleEndian(digits, first + done) & 0x0F0F0F0F0F0F0F0FL) + Words.EACH_BYTE;
+      long wanted = Long.reverseBytes(Words.firstBytes(count - done));
+      Words.putBigEndian(bytes, out.size() + done / 2, ShortNumbers.joinDigits(halves & wanted));
     }
+    out.resize(out.size() + count / 2 + 1);
     if (negative) {
       KeyFormat.invert(out, start);
     }
@@ -179,9 +196,5 @@ public final class DecimalKeys {
     if (first == TINY || first == HUGE) {
       KeyFormat.writeInteger(exponent, out);
     }
-  }
-
-  private static int halfByte(byte[] digits, int at, int end) {
-    return at < end ? digits[at] - '0' + 1 : 0;
   }
 }

@@ -44,6 +44,16 @@ final class NumberParser {
 
   /** Returns the value's mask, and writes its key if it is a number under this decimal mark. */
   int parse(byte[] bytes, int from, int to, ByteSink out) {
+    int length = to - from;
+    if (length > ShortNumbers.LONGEST
+        && length <= Decimal.MOST_DIGITS
+        && ShortNumbers.leadingDigits(bytes, from, to) == length) {
+      // Such as an id, or microseconds since 1970.
+      sawId = false;
+      decimals = 0;
+      DecimalKeys.write(false, bytes, from, to, length, out);
+      return ownMask | rivalMask;
+    }
     int mask = shortNumbers.read(bytes, from, to);
     sawId = mask != FormatMask.NONE && shortNumbers.isId(0);
     if (mask == FormatMask.NONE) {
@@ -132,7 +142,7 @@ final class NumberParser {
     if ((bracketed && !isClosed) || !cursor.finish()) {
       return false;
     }
-    DecimalKeys.write(minus || isClosed, digits.bytes(), digits.size(), exponent, out);
+    DecimalKeys.write(minus || isClosed, digits.bytes(), 0, digits.size(), exponent, out);
     decimals = decimalsAfter(exponent);
     return true;
   }
@@ -202,11 +212,7 @@ final class NumberParser {
   }
 
   private int takeDigits() {
-    int before = digits.size();
-    while (cursor.atDigit()) {
-      digits.write(cursor.next());
-    }
-    return digits.size() - before;
+    return cursor.copyDigits(digits);
   }
 
   /** Returns {@link #EXPONENT_LIMIT} or more if the exponent is missing or too large. */

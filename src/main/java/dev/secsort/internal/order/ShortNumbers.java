@@ -16,7 +16,7 @@ final class ShortNumbers {
   static final int LONGEST_KEY = 9;
 
   /** The most digits that fit in a word at half a byte each, with room for the end mark. */
-  private static final int LONGEST = 15;
+  static final int LONGEST = 15;
 
   private static final long ZEROS = Words.EACH_BYTE * '0';
   private static final long MINUS = '-' ^ '0';
@@ -164,6 +164,17 @@ final class ShortNumbers {
     nonDigits[row] = aboveNine(fronts[row]) | aboveNine(backs[row]) >>> 1;
   }
 
+  /** How many digits a stretch of bytes starts with. */
+  static int leadingDigits(byte[] bytes, int from, int to) {
+    int at = from;
+    long others;
+    do {
+      others = aboveNine(Words.littleEndian(bytes, at) ^ ZEROS);
+      at += Long.numberOfTrailingZeros(others) >>> 3;
+    } while (others == 0 && at < to);
+    return Math.min(at, to) - from;
+  }
+
   private static long aboveNine(long values) {
     return ((values + Words.EACH_BYTE * (0x80 - 10)) | values) & Words.TOP_BITS;
   }
@@ -187,7 +198,7 @@ final class ShortNumbers {
   }
 
   /** Eight digits at half a byte each, from the top. Each step joins pairs. */
-  private static long joinDigits(long values) {
+  static long joinDigits(long values) {
     long packed = values & 0x0F0F0F0F0F0F0F0FL;
     packed = (packed << 4 | packed >>> 8) & 0x00FF00FF00FF00FFL;
     packed = (packed << 8 | packed >>> 16) & 0x0000FFFF0000FFFFL;
