@@ -87,9 +87,56 @@ public final class SortFiles extends PTransform<PBegin, PCollection<SortSummary>
     return of(job.toBuilder().header(hasHeader).build());
   }
 
-  /** One character, {@code "tab"} or {@code "whitespace"}; by default it is detected. */
+  /** Some characters, {@code "tab"} or {@code "whitespace"}; by default it is detected. */
   public SortFiles withDelimiter(String delimiter) {
     return of(job.toBuilder().delimiter(delimiter).build());
+  }
+
+  /** Cuts fixed-width lines into columns, each as {@code year=16-19}, counting from 1. */
+  public SortFiles withFields(String... fields) {
+    return of(job.toBuilder().fields(List.of(fields)).build());
+  }
+
+  /** Skips each file's first lines. */
+  public SortFiles withSkip(long lines) {
+    return of(job.toBuilder().skip(lines).build());
+  }
+
+  /** Lines that start with this are comments: kept at the top, and dropped further down. */
+  public SortFiles withComment(String prefix) {
+    return of(job.toBuilder().comment(prefix).build());
+  }
+
+  /** Allows columns that only some files have. They are empty in the others. */
+  public SortFiles withUnion() {
+    return of(job.toBuilder().union(true).build());
+  }
+
+  /** Allows rows with more fields than the header. */
+  public SortFiles withRagged() {
+    return of(job.toBuilder().ragged(true).build());
+  }
+
+  /**
+   * Takes a header with one field fewer than the rows to have no name for the first, as R's has.
+   */
+  public SortFiles withRowNames() {
+    return of(job.toBuilder().rowNames(true).build());
+  }
+
+  /** Turns quoting on, with this character. */
+  public SortFiles withQuote(char quote) {
+    return of(job.toBuilder().quote(String.valueOf(quote)).build());
+  }
+
+  /** The character that makes a quote, a delimiter, a line break or itself ordinary text. */
+  public SortFiles withEscape(char escape) {
+    return of(job.toBuilder().escape(String.valueOf(escape)).build());
+  }
+
+  /** Writes this between fields, which are quoted afresh where they must be. */
+  public SortFiles withOutputDelimiter(String delimiter) {
+    return of(job.toBuilder().outputDelimiter(delimiter).build());
   }
 
   /** Whether RFC 4180 quoting applies; by default it does, except with tabs and whitespace. */

@@ -57,7 +57,29 @@ enum Option {
   DELIMITER(
       Section.INPUT,
       text("CHAR", Builder::delimiter),
-      "Also tab or whitespace. Default: detected."),
+      "Also several, \\x01, tab or whitespace. Default: detected."),
+  FIELDS(Section.INPUT, list("NAME=N-M", Builder::fields), "Cut fixed-width lines into columns."),
+  SKIP(Section.INPUT, count(Builder::skip), "Skip each file's first N lines."),
+  COMMENT(Section.INPUT, text("PREFIX", Builder::comment), "Lines that start so are comments."),
+  UNION(
+      Section.INPUT,
+      Value.flag(job -> job.union(true)),
+      "Allow columns that only some files have."),
+  RAGGED(Section.INPUT, Value.flag(job -> job.ragged(true)), "Allow rows wider than the header."),
+  ROW_NAMES(
+      Section.INPUT,
+      Value.flag(job -> job.rowNames(true)),
+      "The header has no name for column 1, as R writes."),
+  QUOTE(
+      Section.INPUT, text("CHAR", Builder::quote), "The quote character. Default: a double quote."),
+  ESCAPE(
+      Section.INPUT,
+      text("CHAR", Builder::escape),
+      "Makes a quote or a delimiter after it ordinary text."),
+  OUTPUT_DELIMITER(
+      Section.OUTPUT,
+      text("CHAR", Builder::outputDelimiter),
+      "Write this between fields, and quote afresh."),
   QUOTES(
       Section.INPUT,
       Value.flag(job -> job.quotes(true)),

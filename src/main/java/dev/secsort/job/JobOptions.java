@@ -28,6 +28,24 @@ public abstract class JobOptions implements Serializable {
 
   public abstract @Nullable String delimiter();
 
+  public abstract List<String> fields();
+
+  public abstract long skip();
+
+  public abstract @Nullable String comment();
+
+  public abstract boolean union();
+
+  public abstract boolean ragged();
+
+  public abstract boolean rowNames();
+
+  public abstract @Nullable String quote();
+
+  public abstract @Nullable String escape();
+
+  public abstract @Nullable String outputDelimiter();
+
   public abstract @Nullable Boolean quotes();
 
   public abstract @Nullable String encoding();
@@ -87,6 +105,11 @@ public abstract class JobOptions implements Serializable {
         .groupBy(List.of())
         .orderBy(List.of())
         .columns(List.of())
+        .fields(List.of())
+        .skip(0)
+        .union(false)
+        .ragged(false)
+        .rowNames(false)
         .distinct(false)
         .add(List.of())
         .summarize(List.of())
@@ -115,6 +138,24 @@ public abstract class JobOptions implements Serializable {
     public abstract Builder header(@Nullable Boolean value);
 
     public abstract Builder delimiter(@Nullable String value);
+
+    public abstract Builder fields(List<String> value);
+
+    public abstract Builder skip(long value);
+
+    public abstract Builder comment(@Nullable String value);
+
+    public abstract Builder union(boolean value);
+
+    public abstract Builder ragged(boolean value);
+
+    public abstract Builder rowNames(boolean value);
+
+    public abstract Builder quote(@Nullable String value);
+
+    public abstract Builder escape(@Nullable String value);
+
+    public abstract Builder outputDelimiter(@Nullable String value);
 
     public abstract Builder quotes(@Nullable Boolean value);
 

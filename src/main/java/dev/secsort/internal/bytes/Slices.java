@@ -1,5 +1,7 @@
 package dev.secsort.internal.bytes;
 
+import java.util.Arrays;
+
 /**
  * One stretch of bytes for each row of a batch: a column of values, or of keys. Work goes a column
  * at a time, so that each loop is short and does one thing.
@@ -37,6 +39,10 @@ public record Slices(byte[] bytes, long[] spans, int first) {
 
   public int length(int row) {
     return to(row) - from(row);
+  }
+
+  public byte[] toArray(int row) {
+    return Arrays.copyOfRange(bytes, from(row), to(row));
   }
 
   public void copy(int row, ByteSink out) {

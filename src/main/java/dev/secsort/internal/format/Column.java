@@ -49,7 +49,8 @@ public sealed interface Column extends Serializable {
       return found;
     }
 
-    private static String loosely(String text) {
+    /** What two names have in common if they differ only in case and outer spaces. */
+    public static String loosely(String text) {
       String composed = Normalizer.normalize(text, Normalizer.Form.NFC);
       return composed.replace('\u00A0', ' ').strip().toLowerCase(Locale.ROOT);
     }
@@ -66,6 +67,8 @@ public sealed interface Column extends Serializable {
       return new Name(bare.substring(1, bare.length() - 1).replace("\"\"", "\""));
     } else if (bare.isEmpty()) {
       throw new UsageException("a column is missing: give a position or a name");
+    } else if (bare.length() > 1 && bare.charAt(0) == '0') {
+      return new Name(text);
     } else if (!bare.chars().allMatch(next -> next >= '0' && next <= '9')) {
       return new Name(text);
     }
@@ -76,7 +79,9 @@ public sealed interface Column extends Serializable {
               + bare
               + ": positions run from 1 to "
               + LAST_POSITION
-              + "; put a name made of digits in double quotes");
+              + "; put a name made of digits in double quotes, as '\""
+              + bare
+              + "\"'");
     }
     return new Position(number);
   }

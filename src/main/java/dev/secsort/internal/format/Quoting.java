@@ -10,20 +10,6 @@ public final class Quoting {
 
   private Quoting() {}
 
-  /** Appends what a field stands for: itself, unless it starts with a quote. */
-  public static void unquote(byte[] bytes, int from, int to, ByteSink out) {
-    if (from == to || bytes[from] != QUOTE) {
-      out.append(bytes, from, to - from);
-      return;
-    }
-    int at = from + 1;
-    while (bytes[at] != QUOTE || (at + 1 < to && bytes[at + 1] == QUOTE)) {
-      out.write(bytes[at]);
-      at += bytes[at] == QUOTE ? 2 : 1;
-    }
-    out.append(bytes, at + 1, to - at - 1);
-  }
-
   /** Writes a value as a field, in quotes if it holds the delimiter, a quote or a line break. */
   public static void writeField(byte[] bytes, int from, int to, byte[] delimiter, ByteSink out) {
     int start = out.size();

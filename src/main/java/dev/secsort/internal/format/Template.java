@@ -19,6 +19,22 @@ public record Template(List<String> literals, List<Column> columns) implements S
     return isColumn ? new Template(List.of("", ""), List.of(Column.parse(text))) : parse(text);
   }
 
+  /** Gives {@code \t}, {@code \n} and {@code \\} their meanings. Other backslashes stay. */
+  public static String unescape(String text) {
+    StringBuilder plain = new StringBuilder();
+    int at = 0;
+    while (at < text.length()) {
+      boolean isEscape = isEscape(text, at);
+      plain.append(isEscape ? text.substring(at, at + 2).translateEscapes() : text.charAt(at));
+      at += isEscape ? 2 : 1;
+    }
+    return plain.toString();
+  }
+
+  private static boolean isEscape(String text, int at) {
+    return text.startsWith("\\t", at) || text.startsWith("\\n", at) || text.startsWith("\\\\", at);
+  }
+
   public static Template parse(String text) {
     List<String> literals = new ArrayList<>();
     List<Column> columns = new ArrayList<>();
@@ -28,6 +44,9 @@ public record Template(List<String> literals, List<Column> columns) implements S
       char next = text.charAt(at);
       if (text.startsWith("{{", at) || text.startsWith("}}", at)) {
         literal.append(next);
+        at += 2;
+      } else if (isEscape(text, at)) {
+        literal.append(unescape(text.substring(at, at + 2)));
         at += 2;
       } else if (next == '{' || next == '}') {
         int close = text.indexOf('}', at);

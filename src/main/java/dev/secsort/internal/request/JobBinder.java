@@ -45,7 +45,7 @@ public final class JobBinder {
     join = request.join();
     JobOptions options = request.options();
     int threads = Parallel.threadsFor(options);
-    InputFormat format = new DelimitedFormat(options, request.delimiter(), threads);
+    InputFormat format = new DelimitedFormat(request.text(), threads);
     Function<List<String>, List<InputFile>> open =
         inputs ->
             Parallel.map(
@@ -108,14 +108,13 @@ public final class JobBinder {
                 hasFields ? OptionalInt.of(left.fieldCount()) : OptionalInt.empty()));
     int fieldsRead = left.fieldCount() + output.fieldCount();
 
-    boolean extendsRows = shape instanceof OutputShape.WholeRows && !shape.columns().isEmpty();
     List<RecordSchema> sides = new ArrayList<>();
-    sides.add(
-        left.schema(
-            endingOf(false, repeats), extendsRows && !left.table.names().isEmpty(), output));
+    sides.add(left.schema(endingOf(false, repeats), false, output));
     if (right != null) {
       right.placeFieldsAt(fieldsRead - 1); // Its flags are not joined on.
-      sides.add(right.schema(endingOf(true, repeats), true, () -> rows -> List.of()));
+      // Under a header, the format has already checked each row's width.
+      boolean mayLoseFields = right.table.names().isEmpty() && !request.options().ragged();
+      sides.add(right.schema(endingOf(true, repeats), mayLoseFields, () -> rows -> List.of()));
     }
     RowIdentity identity =
         repeats == RecordShape.Repeats.BY_KEY
@@ -196,7 +195,8 @@ public final class JobBinder {
   }
 
   private OutputShape shapeOf(JobColumns columns) {
-    String separator = Objects.requireNonNullElse(request.options().separator(), ",");
+    String separator =
+        Template.unescape(Objects.requireNonNullElse(request.options().separator(), ","));
     Template template = request.template();
     if (!request.summaries().isEmpty()) {
       List<String> names = left.table.names();

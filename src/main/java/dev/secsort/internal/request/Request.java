@@ -4,7 +4,7 @@ import dev.secsort.error.UsageException;
 import dev.secsort.internal.format.Column;
 import dev.secsort.internal.format.KeySpec;
 import dev.secsort.internal.format.Template;
-import dev.secsort.internal.format.delimited.Dialect;
+import dev.secsort.internal.format.delimited.TextOptions;
 import dev.secsort.internal.message.Messages;
 import dev.secsort.internal.order.TimePattern;
 import dev.secsort.internal.sort.Limit;
@@ -31,7 +31,7 @@ public final class Request {
   private final List<Call> summaries;
   private final @Nullable JoinRequest join;
   private final @Nullable Limit limit;
-  private final @Nullable String delimiter;
+  private final TextOptions text;
   private final @Nullable Charset charset;
 
   private Request(JobOptions options) {
@@ -50,7 +50,7 @@ public final class Request {
             .map(text -> Call.parse(GroupFunction.Scope.SUMMARIZE, text))
             .toList();
     limit = limitOf(options);
-    delimiter = options.delimiter() == null ? null : Dialect.parseDelimiter(options.delimiter());
+    text = TextOptions.parse(options);
     charset = charsetOf(options.encoding());
     join = JoinRequest.parse(options, statedGroups, statedOrder);
 
@@ -81,7 +81,7 @@ public final class Request {
     }
     Column name = firstName(mentioned);
     require(
-        !Objects.equals(options.header(), false) || name == null,
+        !Objects.equals(options.header(), false) || name == null || !options.fields().isEmpty(),
         "column " + name + " is a name, which --no-header rules out");
     return request;
   }
@@ -198,8 +198,8 @@ public final class Request {
     return limit;
   }
 
-  @Nullable String delimiter() {
-    return delimiter;
+  TextOptions text() {
+    return text;
   }
 
   @Nullable Charset charset() {
@@ -245,15 +245,18 @@ public final class Request {
   }
 
   boolean expectsHeader() {
-    return Objects.equals(options.header(), true) || firstName(mentionedColumns()) != null;
+    return statesHeader() || firstName(mentionedColumns()) != null;
+  }
+
+  private boolean statesHeader() {
+    return Objects.equals(options.header(), true) || options.union() || options.rowNames();
   }
 
   /** A right side whose own keys are positions has a header only if the user says so. */
   boolean expectsRightHeader() {
     JoinRequest right = Objects.requireNonNull(join);
     return right.hasOwnKeys()
-        ? Objects.equals(options.header(), true)
-            || firstName(right.keys().stream().map(KeySpec::column).toList()) != null
+        ? statesHeader() || firstName(right.keys().stream().map(KeySpec::column).toList()) != null
         : expectsHeader();
   }
 }

@@ -52,7 +52,9 @@ final class ComputedLineWriter extends FieldWriter {
       int start = out.size();
       row.copy(fields[i], out);
       if (mayNeedQuotes[i]
-          && Quoting.mayNeedQuotes(row.bytes(), row.from(fields[i]), out.size() - start, joiner)) {
+          && (!dialect.hasStandardQuoting()
+              || Quoting.mayNeedQuotes(
+                  row.bytes(), row.from(fields[i]), out.size() - start, joiner))) {
         dialect.quoteIfNeeded(out, start, joiner);
       }
     }

@@ -5,130 +5,186 @@ import dev.secsort.internal.format.InputFile;
 import dev.secsort.internal.format.InputFormat;
 import dev.secsort.internal.format.Parallel;
 import dev.secsort.internal.format.Table;
-import dev.secsort.internal.message.Messages;
-import dev.secsort.internal.order.Spellings;
 import dev.secsort.job.JobListener;
-import dev.secsort.job.JobOptions;
-import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Settles the delimiter and the header of delimited files. What is null was not stated.
+ * Settles the dialect, the header and the columns of delimited or fixed-width files.
  *
  * @param threads how many files to look at at once
  */
-public record DelimitedFormat(JobOptions options, @Nullable String delimiter, int threads)
-    implements InputFormat {
+public record DelimitedFormat(TextOptions options, int threads) implements InputFormat {
   @Override
   public Table survey(
       List<InputFile> files, List<Column> columns, boolean expectsHeader, JobListener listener) {
-    for (int first = 0; first < files.size(); first++) {
-      InputFile file = files.get(first);
-      Dialect dialect = Dialect.of(delimiterOf(file), options.quotes());
-      List<HeadRow> top = topOf(file, dialect, HeaderRules::isSample);
-      if (options.quotes() == null && !dialect.quotes() && HeaderRules.quotesNames(top, columns)) {
-        listener.note(file.name() + ": the header's names are in quotes, so --quotes is assumed");
-        dialect = new Dialect(dialect.delimiter(), true);
-        top = topOf(file, dialect, HeaderRules::isSample);
-      }
-      if (!top.isEmpty()) {
-        HeaderRules rules = new HeaderRules(file.name(), dialect, top, spellings(dialect));
-        Heading heading = expectsHeader ? rules.withHeader(columns) : rules.withoutHeader();
-        if (!expectsHeader) {
-          requireAlike(files.subList(first + 1, files.size()), rules, dialect);
-        }
-        return new DelimitedTable(
-            belowHeaders(files, heading, listener),
-            heading,
-            spellings(dialect),
-            isPlainlyOneColumn(dialect, top));
-      }
+    FileSurvey survey =
+        new FileSurvey(options, columns, expectsHeader && options.fields().isEmpty(), listener);
+    List<FileSurvey.Result> found = new ArrayList<>();
+    FileTop model = null;
+    while (found.size() < files.size() && (model == null || model.isBlank())) {
+      InputFile file = files.get(found.size());
+      model = survey.topOf(file, null);
+      found.add(survey.resultOf(file, model));
     }
+    if (model == null || model.isBlank()) {
+      return blankTable(found, model);
+    }
+    survey.checkFirst(model);
+    FileTop first = model;
+    FileSurvey.Result firstResult = found.get(found.size() - 1);
+    found.addAll(
+        Parallel.map(
+            files.subList(found.size(), files.size()),
+            threads,
+            file -> survey.later(file, first, firstResult.layout())));
+    Heading heading = headingOf(first, firstResult.layout(), found);
+    return new DelimitedTable(
+        found.stream().map(FileSurvey.Result::data).toList(),
+        layoutsOf(found, heading.text() == null ? List.of() : heading.names()),
+        heading,
+        options.spellings(first.dialect()),
+        isPlainlyOneColumn(first),
+        new ConcurrentHashMap<>());
+  }
+
+  private Table blankTable(List<FileSurvey.Result> found, @Nullable FileTop top) {
     Dialect dialect =
-        Dialect.of(files.isEmpty() ? Dialect.NONE : delimiterOf(files.get(0)), options.quotes());
-    return new DelimitedTable(files, new Heading("", dialect, null, 0), spellings(dialect), true);
+        outputDialect(top == null ? options.dialect(Dialect.NONE, false) : top.dialect());
+    Heading heading =
+        new Heading(
+            options, "", dialect, fixedNames(), null, options.fields().size(), keptOf(found, top));
+    return new DelimitedTable(
+        found.stream().map(FileSurvey.Result::data).toList(),
+        layoutsOf(found, List.of()),
+        heading,
+        options.spellings(dialect),
+        true,
+        new ConcurrentHashMap<>());
   }
 
-  private Spellings spellings(Dialect dialect) {
-    String mark = options.decimalMark();
-    return new Spellings(
-        mark == null ? null : mark.charAt(0),
-        options.timeFormat(),
-        dialect.delimiter().equals(";"));
+  private List<String> fixedNames() {
+    return options.fields().stream().map(FixedField::name).toList();
   }
 
-  private String delimiterOf(InputFile file) {
-    if (delimiter != null) {
-      return delimiter;
+  private Dialect outputDialect(Dialect input) {
+    String delimiter = options.outputDelimiter();
+    return delimiter == null ? input : new Dialect(delimiter, Dialect.usuallyQuotes(delimiter));
+  }
+
+  private Heading headingOf(FileTop first, FileLayout layout, List<FileSurvey.Result> found) {
+    Dialect dialect = outputDialect(first.dialect());
+    KeptLines kept = keptOf(found, first);
+    String file = first.table().name();
+    HeadRow header = first.header();
+    if (header == null) {
+      int widest = options.fields().isEmpty() ? first.widest() : options.fields().size();
+      return new Heading(options, file, dialect, fixedNames(), null, widest, kept);
     }
-    try {
-      return DelimiterChoice.choose(
-          file.name(), file.source()::open, file.dataStart(), options.quotes());
-    } catch (IOException e) {
-      throw file.unreadable(e);
+    HeaderText text = textOf(layout);
+    for (FileSurvey.Result later : found) {
+      if (later.layout().header() != null && !later.layout().names().equals(layout.names())) {
+        text = unite(text, file, later);
+      }
     }
-  }
-
-  private static List<HeadRow> topOf(InputFile file, Dialect dialect, HeadRow.Until until) {
-    return file.read(content -> HeadRow.read(content, file.dataStart(), dialect, until));
-  }
-
-  private List<InputFile> belowHeaders(
-      List<InputFile> files, Heading heading, JobListener listener) {
-    HeadRow header = heading.header();
-    return header == null
-        ? files
-        : Parallel.map(files, threads, file -> belowHeader(file, heading, header, listener));
-  }
-
-  private static InputFile belowHeader(
-      InputFile file, Heading heading, HeadRow header, JobListener listener) {
-    List<HeadRow> top =
-        topOf(file, heading.dialect(), (rows, bytes) -> HeaderRules.reachesHeader(rows, header));
-    if (top.isEmpty()) {
-      return file;
+    if (options.outputDelimiter() != null) {
+      text = HeaderText.of(text.values(), dialect);
     }
-    HeadRow own = HeaderRules.requireSame(heading, header, file.name(), top);
-    if (top.size() > 1) {
-      String title = Messages.count(top.size() - 1, "title line");
-      listener.note(file.name() + ": skipped " + title + " above the header on line " + own.line());
-    }
-    return file.startingAt(own.nextOffset(), own.nextLine());
+    List<String> names = text.names();
+    return new Heading(
+        options,
+        file + ":" + header.line(),
+        dialect,
+        names,
+        text,
+        Math.max(names.size(), first.widest()),
+        kept);
   }
 
-  /**
-   * With no header to compare, a later file's first row must show that it is like the first file.
-   */
-  private void requireAlike(List<InputFile> later, HeaderRules rules, Dialect dialect) {
-    List<Integer> typedColumns = options.header() == null ? rules.requireNoHeader() : List.of();
-    Parallel.map(
-        later,
-        threads,
-        file -> {
-          for (HeadRow row : topOf(file, dialect, (rows, bytes) -> !rows.isEmpty())) {
-            String own =
-                row.fields().size() == 1 && !dialect.delimiter().equals(Dialect.NONE)
-                    ? delimiterOf(file)
-                    : Dialect.NONE;
-            if (!own.equals(Dialect.NONE) && !own.equals(dialect.delimiter())) {
-              throw file.faultAt(
-                  row.line(),
-                  "this file is split by "
-                      + Messages.quote(own)
-                      + ", but the first one by "
-                      + Messages.quote(dialect.delimiter()));
-            }
-            rules.requireData(file.name(), row, typedColumns);
-          }
-          return file;
-        });
+  private static HeaderText textOf(FileLayout layout) {
+    return HeaderText.of(
+        Objects.requireNonNull(layout.header()), layout.dialect(), layout.lacksFirstName());
+  }
+
+  /** Adds a later file's columns to the header, if {@code --union} allows them to differ. */
+  private HeaderText unite(HeaderText text, String firstFile, FileSurvey.Result later) {
+    FileLayout layout = later.layout();
+    List<String> names = text.names();
+    List<Integer> more = layout.columnsNotIn(names);
+    if (!options.job().union()
+        && (!more.isEmpty() || HeadRow.filledWidth(layout.names()) < HeadRow.filledWidth(names))) {
+      boolean sharesAny = more.size() < HeadRow.filledWidth(layout.names());
+      throw later
+          .data()
+          .faultAt(
+              later.headerLine(),
+              "the header has "
+                  + Heading.list(layout.names())
+                  + ", but that of "
+                  + firstFile
+                  + " has "
+                  + Heading.list(names)
+                  + (sharesAny ? "; --union allows columns that only some files have" : ""));
+    } else if (more.size() == HeadRow.filledWidth(layout.names())) {
+      throw later
+          .data()
+          .faultAt(
+              later.headerLine(),
+              "the header has "
+                  + Heading.list(layout.names())
+                  + ", and so no column in common with "
+                  + firstFile
+                  + "; each file needs a header, and the same delimiter");
+    }
+    HeaderText united = text;
+    HeaderText own = textOf(layout);
+    for (int column : more) {
+      united = united.plus(own, column, layout.dialect());
+    }
+    return united;
+  }
+
+  private static Map<String, FileLayout> layoutsOf(
+      List<FileSurvey.Result> found, List<String> names) {
+    Map<FileLayout, FileLayout> matched = new IdentityHashMap<>();
+    Map<String, FileLayout> byPath = new HashMap<>();
+    for (FileSurvey.Result each : found) {
+      byPath.put(
+          each.data().path(),
+          matched.computeIfAbsent(
+              each.layout(), own -> own.header() == null ? own : own.under(names)));
+    }
+    return byPath;
+  }
+
+  private KeptLines keptOf(List<FileSurvey.Result> found, @Nullable FileTop first) {
+    for (FileSurvey.Result each : found) {
+      if (each.ifReplaced() != null) {
+        return each.ifReplaced();
+      }
+    }
+    String delimiter = options.outputDelimiter();
+    boolean isSameFormat =
+        first != null && (delimiter == null || delimiter.equals(first.dialect().delimiter()));
+    return first != null && isSameFormat ? KeptLines.commentsOf(first) : KeptLines.NONE;
   }
 
   /** Lines with spaces may be columns, so those are not guessed. */
-  private static boolean isPlainlyOneColumn(Dialect dialect, List<HeadRow> top) {
-    return dialect.delimiter().equals(Dialect.NONE)
-        && top.stream().filter(row -> row.fields().get(0).strip().contains(" ")).count() * 2
-            <= top.size();
+  private boolean isPlainlyOneColumn(FileTop top) {
+    if (!options.fields().isEmpty()) {
+      return options.fields().size() == 1;
+    }
+    List<HeadRow> rows =
+        Stream.concat(Stream.ofNullable(top.header()), top.rows().stream()).toList();
+    return top.dialect().delimiter().equals(Dialect.NONE)
+        && rows.stream().filter(row -> row.fields().get(0).strip().contains(" ")).count() * 2
+            <= rows.size();
   }
 }

@@ -10,23 +10,23 @@ import dev.secsort.internal.format.Table;
 import dev.secsort.internal.order.Spellings;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Files of delimited text.
  *
+ * @param layouts by path
  * @param knownLines by path, what this process has learnt of their quotes, to find rows sooner
  */
 record DelimitedTable(
     List<InputFile> files,
+    Map<String, FileLayout> layouts,
     Heading heading,
     Spellings spellings,
     boolean isPlainlyOneColumn,
     Map<String, KnownLines> knownLines)
     implements Table {
-  DelimitedTable(
-      List<InputFile> files, Heading heading, Spellings spellings, boolean isPlainlyOneColumn) {
-    this(files, heading, spellings, isPlainlyOneColumn, new ConcurrentHashMap<>());
+  TextOptions options() {
+    return heading.options();
   }
 
   @Override
@@ -36,12 +36,12 @@ record DelimitedTable(
 
   @Override
   public List<String> names() {
-    return heading.header() == null ? List.of() : heading.header().fields();
+    return heading.names();
   }
 
   @Override
   public int width() {
-    return heading.header() == null ? heading.widest() : names().size();
+    return names().isEmpty() ? heading.widest() : names().size();
   }
 
   @Override
@@ -51,20 +51,19 @@ record DelimitedTable(
 
   @Override
   public boolean hasFalseRowStarts() {
-    return heading.dialect().quotes();
+    return layouts.values().stream().anyMatch(layout -> layout.dialect().quotes());
   }
 
   @Override
   public RowReader newReader(int columns, int readBytes) {
-    return new DelimitedReader(
-        new RowScanner(heading.dialect(), columns, readBytes), heading.dialect(), knownLines);
+    return new DelimitedReader(this, columns, readBytes);
   }
 
   @Override
   public OutputFormat output(OutputShape shape, RecordShape records) {
     OutputLayout layout = OutputLayout.of(heading, shape, records);
     return records.firstField().isPresent()
-        ? new FieldOutput(layout, records, names().size())
+        ? new FieldOutput(layout, records)
         : new TextOutput(layout, KeyDerivedText.formOf(layout, records));
   }
 }

@@ -1,93 +1,76 @@
 package dev.secsort.internal.format.delimited;
 
-import dev.secsort.internal.format.BadRowException;
-
 import dev.secsort.error.SortException;
+import dev.secsort.internal.format.InputFile;
+import dev.secsort.internal.format.Quoting;
 import dev.secsort.internal.message.Messages;
-import dev.secsort.internal.storage.Content;
-import java.io.IOException;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
-/** Chooses a delimiter from a file's first rows, when the user has not stated one. */
-public final class DelimiterChoice {
+/** Settles what the user has left open of a dialect, from the header and the rows alone. */
+final class DelimiterChoice {
+  static final String HIVE = "\u0001";
+
+  /** Text seldom holds the first two, so they win wherever they fit. */
+  static final List<String> CANDIDATES = List.of(HIVE, "\t", ",", ";", "|", Dialect.NONE);
+
   private static final int SAMPLE_ROWS = 500;
   private static final int SAMPLE_BYTES = 256 << 10;
 
+  /** Quoted line breaks can be rare, so more is read to find one. */
+  private static final int QUOTE_SAMPLE_ROWS = 5000;
+
+  private static final int QUOTE_SAMPLE_BYTES = 1 << 20;
+
   private DelimiterChoice() {}
 
-  /** A delimiter's effect: how many rows it splits, and how many into the commonest count. */
-  private record Effect(int rows, int split, int regular) {
-    boolean fits() {
-      return split * 2 > rows;
-    }
-
-    int compareRegularity(Effect other) {
-      return Integer.compare(regular * other.rows, other.regular * rows);
-    }
-  }
-
-  /** Tab if it fits, else the most regular of comma, semicolon and bar, else none. */
-  public static String choose(
-      String file, Content.Opener opener, long offset, @Nullable Boolean quotes)
-      throws IOException {
-    if (measure(opener, offset, Dialect.of("\t", quotes)).fits()) {
-      return "\t";
-    }
-    String best = Dialect.NONE;
-    String tied = null;
-    Effect bestEffect = new Effect(1, 0, 0);
-    for (String candidate : List.of(",", ";", "|")) {
-      Effect effect = measure(opener, offset, Dialect.of(candidate, quotes));
-      int comparison = effect.fits() ? effect.compareRegularity(bestEffect) : -1;
-      if (comparison > 0) {
+  /** Of those that split most rows, the most regular; if none does, the last. */
+  static Dialect choose(InputFile from, List<Dialect> candidates) {
+    Dialect best = candidates.get(candidates.size() - 1);
+    Dialect tied = null;
+    double bestRegularity = 0;
+    for (Dialect candidate : candidates) {
+      if (candidates.size() == 1 || candidate.delimiter().equals(Dialect.NONE)) {
+        continue;
+      }
+      WidthCount count = WidthCount.of(from, candidate, SAMPLE_ROWS, SAMPLE_BYTES);
+      if (count.isCutShort()) {
+        // An unclosed quote must not hide the delimiter, or the run would not see the quote either.
+        count = WidthCount.of(from, candidate.withQuote(Dialect.OFF), SAMPLE_ROWS, SAMPLE_BYTES);
+      }
+      if (!count.splitsMostRows()) {
+        continue;
+      } else if (!Dialect.usuallyQuotes(candidate.delimiter())) {
+        return candidate;
+      }
+      if (count.regularity() > bestRegularity) {
         best = candidate;
-        bestEffect = effect;
+        bestRegularity = count.regularity();
         tied = null;
-      } else if (comparison == 0) {
+      } else if (count.regularity() == bestRegularity) {
         tied = candidate;
       }
     }
     if (tied != null) {
       throw new SortException(
-          file
+          from.name()
               + ": both "
-              + Messages.quote(best)
+              + Messages.quote(best.delimiter())
               + " and "
-              + Messages.quote(tied)
+              + Messages.quote(tied.delimiter())
               + " split the rows evenly; state --delimiter");
     }
     return best;
   }
 
-  private static Effect measure(Content.Opener opener, long offset, Dialect dialect)
-      throws IOException {
-    RowScanner scanner = new RowScanner(dialect, 0, 16 << 10);
-    Map<Integer, Integer> rowsByWidth = new HashMap<>();
-    int rows = 0;
-    int split = 0;
-    int regular = 0;
-    try (Content content = opener.open()) {
-      scanner.start(content, offset, 1);
-      // Two rows at least: a long first one may be all header.
-      while (rows < SAMPLE_ROWS
-          && (rows < 2 || scanner.nextOffset() < SAMPLE_BYTES)
-          && scanner.next()) {
-        int width = scanner.rows().width(0);
-        rows += width > 1 || !scanner.rows().isEmpty(0) ? 1 : 0;
-        if (width > 1) {
-          split++;
-          regular = Math.max(regular, rowsByWidth.merge(width, 1, Integer::sum));
-        }
-      }
-    } catch (BadRowException e) {
-      // An unclosed quote must not hide the delimiter, or the run would not see the quote either.
-      if (dialect.quotes()) {
-        return measure(opener, offset, new Dialect(dialect.delimiter(), false));
-      }
+  /** Whether the rows of a TSV are all of one width only if quotes are honoured. */
+  static boolean needsQuotes(InputFile from, Dialect unquoted) {
+    WidthCount without = WidthCount.of(from, unquoted, QUOTE_SAMPLE_ROWS, QUOTE_SAMPLE_BYTES);
+    if (without.rowsByWidth().size() <= 1) {
+      return false;
     }
-    return new Effect(rows, split, regular);
+    WidthCount with =
+        WidthCount.of(
+            from, unquoted.withQuote(Quoting.QUOTE), QUOTE_SAMPLE_ROWS, QUOTE_SAMPLE_BYTES);
+    return !with.isCutShort() && with.rows() > 1 && with.rowsByWidth().size() == 1;
   }
 }

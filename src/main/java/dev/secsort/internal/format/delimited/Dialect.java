@@ -2,47 +2,60 @@ package dev.secsort.internal.format.delimited;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.secsort.error.UsageException;
 import dev.secsort.internal.bytes.ByteSink;
 import dev.secsort.internal.format.Quoting;
-import dev.secsort.internal.message.Messages;
 import java.io.Serializable;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 
 /**
- * How a line is cut into fields.
+ * How text is cut into rows and fields.
  *
- * @param delimiter one character, {@link #WHITESPACE} or {@link #NONE}
- * @param quotes whether RFC 4180 quoting applies
+ * @param delimiter some characters, {@link #WHITESPACE} or {@link #NONE}
+ * @param quote an ASCII character, or {@link #OFF}
+ * @param escape likewise; it takes the special meaning from the character after it
+ * @param crEndsLines whether a CR with no LF after it is a line break
+ * @param comment starts the lines that are comments, unless it is empty
  */
-public record Dialect(String delimiter, boolean quotes) implements Serializable {
+public record Dialect(String delimiter, int quote, int escape, boolean crEndsLines, String comment)
+    implements Serializable {
   /** Runs of blanks separate fields. */
   public static final String WHITESPACE = "whitespace";
 
   /** A line is one column. */
   public static final String NONE = "";
 
-  /** Quoting is off for tabs and whitespace and on otherwise, unless the user says. */
-  public static Dialect of(String delimiter, @Nullable Boolean quotes) {
-    boolean usual = !delimiter.equals("\t") && !delimiter.equals(WHITESPACE);
-    return new Dialect(delimiter, quotes == null ? usual : quotes);
+  /** Equals no byte. */
+  static final int OFF = 0x100;
+
+  /** For lines that end in LF or CRLF, with RFC 4180 quoting or none. */
+  public Dialect(String delimiter, boolean quotes) {
+    this(delimiter, quotes ? Quoting.QUOTE : OFF, OFF, false, "");
   }
 
-  /** The delimiter that a user means by {@code --delimiter text}. */
-  public static String parseDelimiter(String text) {
-    String word = text.toLowerCase(Locale.ROOT);
-    if (word.equals("tab") || text.equals("\\t")) {
-      return "\t";
-    } else if (word.equals(WHITESPACE)) {
-      return WHITESPACE;
-    } else if (text.codePointCount(0, text.length()) != 1 || "\"\r\n".contains(text)) {
-      throw new UsageException(
-          "--delimiter "
-              + Messages.quote(text)
-              + ": give tab, whitespace, or one character that is not a quote or a line break");
-    }
-    return text;
+  /** Quoting is off for tabs, Hive's delimiter and whitespace, and on otherwise. */
+  static boolean usuallyQuotes(String delimiter) {
+    return !List.of("\t", DelimiterChoice.HIVE, WHITESPACE).contains(delimiter);
+  }
+
+  Dialect withQuote(int newQuote) {
+    return new Dialect(delimiter, newQuote, escape, crEndsLines, comment);
+  }
+
+  Dialect withCrEndingLines(boolean ends) {
+    return new Dialect(delimiter, quote, escape, ends, comment);
+  }
+
+  Dialect withoutComments() {
+    return new Dialect(delimiter, quote, escape, crEndsLines, "");
+  }
+
+  public boolean quotes() {
+    return quote != OFF;
+  }
+
+  /** Whether {@link Quoting}, which is quicker, serves. */
+  boolean hasStandardQuoting() {
+    return escape == OFF && (quote == OFF || quote == Quoting.QUOTE);
   }
 
   public boolean splitsOnBlanks() {
@@ -52,6 +65,11 @@ public record Dialect(String delimiter, boolean quotes) implements Serializable 
   /** The bytes that separate fields when reading; none for whitespace or a single column. */
   byte[] delimiterBytes() {
     return splitsOnBlanks() ? new byte[0] : delimiter.getBytes(UTF_8);
+  }
+
+  /** The bytes that separate the fields that we write. */
+  byte[] joiner() {
+    return delimiterBytes().length == 0 ? new byte[] {'\t'} : delimiterBytes();
   }
 
   /** Writes a name as a field. */
@@ -66,15 +84,12 @@ public record Dialect(String delimiter, boolean quotes) implements Serializable 
    * would tear its row is quoted, which can come from another file or from the user.
    */
   void quoteIfNeeded(ByteSink out, int start, byte[] joiner) {
-    if (quotes
+    if (!hasStandardQuoting() || joiner.length > 1) {
+      FieldText.makeField(this, out, start, joiner);
+    } else if (quotes()
         ? Quoting.needsQuotes(out.bytes(), start, out.size(), joiner, true)
         : Quoting.wouldTear(out.bytes(), start, out.size(), joiner)) {
       Quoting.quote(out, start);
     }
-  }
-
-  /** The bytes that separate the fields that we write. */
-  byte[] joiner() {
-    return delimiterBytes().length == 0 ? new byte[] {'\t'} : delimiterBytes();
   }
 }

@@ -39,9 +39,9 @@ final class FieldOutput implements OutputFormat {
   /** What a whole row is padded or trimmed to, so that added columns line up; or 0. */
   private final int headerWidth;
 
-  FieldOutput(OutputLayout layout, RecordShape records, int headerWidth) {
+  FieldOutput(OutputLayout layout, RecordShape records) {
     this.layout = layout;
-    this.headerWidth = headerWidth;
+    headerWidth = layout.heading().hasDelimitedRows() ? layout.heading().names().size() : 0;
     firstField = records.firstField().orElseThrow();
     keyCells = layout.list() == null ? 0 : records.groupKeys();
     for (KeyColumn key : records.keys().subList(0, keyCells)) {

@@ -1,271 +1,260 @@
 package dev.secsort.internal.format.delimited;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.secsort.error.SortException;
-import dev.secsort.internal.bytes.ByteSink;
+import dev.secsort.error.UsageException;
 import dev.secsort.internal.format.Column;
-import dev.secsort.internal.message.Messages;
-import dev.secsort.internal.order.FormatMask;
-import dev.secsort.internal.order.Spellings;
-import dev.secsort.internal.order.ValueSurvey;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Tells titles, the header and data apart, from the first rows of the first file. */
-public final class HeaderRules {
-  private static final int SAMPLE_ROWS = 200;
-  private static final int SAMPLE_BYTES = 256 << 10;
+/** Tells comments, titles, the header and the rows apart. docs/input.md states the rules. */
+final class HeaderRules {
+  /** With no name to look for, so much of one-field lines shows that they are the table. */
+  private static final int LONGEST_TITLES = 1 << 20;
 
-  private static final String REMEDY = "state --header if it is a header, or --no-header if not";
+  private final Preamble preamble;
+  private final TextOptions options;
 
-  private final String file;
-  private final Dialect dialect;
-  private final List<HeadRow> rows;
-  private final Spellings spellings;
-  private final Map<Integer, Integer> rowsByWidth = new HashMap<>();
-
-  /** Takes at least one row. */
-  public HeaderRules(String file, Dialect dialect, List<HeadRow> rows, Spellings spellings) {
-    this.file = file;
-    this.dialect = dialect;
-    this.rows = rows;
-    this.spellings = spellings;
-    rows.forEach(row -> rowsByWidth.merge(row.fields().size(), 1, Integer::sum));
+  HeaderRules(Preamble preamble) {
+    this.preamble = preamble;
+    options = preamble.options();
   }
 
-  /** Whether these first rows are enough to judge by. */
-  public static boolean isSample(List<HeadRow> rows, long bytes) {
-    return rows.size() >= SAMPLE_ROWS || (bytes >= SAMPLE_BYTES && rows.size() > 1);
+  /** The table starts at the first line that is no comment. */
+  FileTop withoutHeader() {
+    Line body = preamble.firstOfBody();
+    if (body == null) {
+      return FileTop.withoutTable(preamble);
+    }
+    Dialect dialect = DelimiterChoice.choose(body.start(), preamble.dialects());
+    FileTop top = FileTop.read(preamble, dialect, body.start(), false);
+    if (body.start().dataStart() == preamble.start().dataStart() && !preamble.mayBeComment(body)) {
+      return top;
+    } else if (isHeaderOfNoRows(body, top)) {
+      return FileTop.withoutTable(preamble);
+    }
+    Line first = preamble.firstAfterComments(top.dialect(), top.shape());
+    return first == null
+        ? FileTop.withoutTable(preamble)
+        : FileTop.read(preamble, top.dialect(), first.start(), false);
   }
 
-  /** For rows read with quoting off: whether the columns can be found only by turning it on. */
-  public static boolean quotesNames(List<HeadRow> rows, List<Column> columns) {
-    List<Column> quoted =
-        columns.stream()
-            .map(
-                column ->
-                    column instanceof Column.Name name
-                        ? new Column.Name('"' + name.name() + '"')
-                        : column)
-            .toList();
-    return rows.stream().noneMatch(row -> holdsAll(row, columns))
-        && rows.stream().anyMatch(row -> holdsAll(row, quoted));
+  /** As the {@code #CHROM} line of a VCF with no records. */
+  private boolean isHeaderOfNoRows(Line body, FileTop top) {
+    return preamble.mayBeComment(body)
+        && body.number() > preamble.start().firstLine()
+        && top.rows().size() == 1
+        && top.widest() > 1
+        && !top.shape().holdsNumberOrTime(top.rows().get(0));
   }
 
-  public Heading withoutHeader() {
-    return new Heading(file, dialect, null, Collections.max(rowsByWidth.keySet()));
+  /** The header is the first line that holds the names. It is null if no line does. */
+  @Nullable FileTop withNames(List<Column> names) {
+    NameSearch.Found found = NameSearch.find(preamble, names);
+    if (found == null) {
+      return null;
+    }
+    Dialect dialect = DelimiterChoice.choose(found.start(), found.dialects());
+    FileTop top = FileTop.read(preamble, dialect, found.start(), true);
+    String cause = whyInDoubt(top, true);
+    if (cause != null) {
+      HeadRow header = Objects.requireNonNull(top.header());
+      throw new UsageException(
+          top.table().name()
+              + ":"
+              + cause
+              + ". Line "
+              + header.line()
+              + " is the first that holds "
+              + names.stream().distinct().map(Column::toString).collect(joining(", "))
+              + "; "
+              + skipAdvice(header));
+    }
+    return top;
   }
 
-  /** The header is the first row that holds every name and is as wide as most rows. */
-  public Heading withHeader(List<Column> columns) {
-    for (int index = 0; index < rows.size(); index++) {
-      HeadRow row = rows.get(index);
-      if (holdsAll(row, columns) && hasUsualWidth(index) && !isPaddedTitle(index, columns)) {
-        boolean looksLikeData =
-            !hasNames(columns)
-                && row.fields().stream().allMatch(field -> FormatMask.isTyped(formatsOf(field)));
-        if (looksLikeData && index == 1 && rows.get(0).fields().size() == 1) {
-          throw mayBeOneColumn();
+  /** The first line as wide as most, to show what could have been named. */
+  FileTop withLikelyHeader() {
+    FileTop rows = withoutHeader();
+    RowShape shape = rows.shape();
+    Line line =
+        rows.isBlank()
+            ? null
+            : preamble.find(
+                preamble.start(),
+                each ->
+                    !each.isBlank()
+                        && !preamble.readsAsComment(each)
+                        && looksWhole(each.cut(rows.dialect()), shape, rows));
+    return FileTop.read(preamble, rows.dialect(), line == null ? rows.table() : line.start(), true);
+  }
+
+  private static boolean looksWhole(HeadRow line, RowShape shape, FileTop rows) {
+    return line.line() >= rows.rows().get(rows.rows().size() - 1).line()
+        || (shape.hasWidthOf(line) && (line.filledFields() > 1 || line.width() == 1));
+  }
+
+  /** The header is the first line that is not a comment or a title. */
+  FileTop withUnnamedHeader() {
+    Line body = preamble.firstOfBody();
+    if (body == null) {
+      return FileTop.withoutTable(preamble);
+    }
+    Line split = firstWithSeveralValues(body, preamble.dialects());
+    Dialect dialect =
+        DelimiterChoice.choose((split == null ? body : split).start(), preamble.dialects());
+    split =
+        split == null || dialect.delimiter().equals(Dialect.NONE)
+            ? null
+            : firstWithSeveralValues(split, List.of(dialect));
+    FileTop top = FileTop.read(preamble, dialect, (split == null ? body : split).start(), true);
+    HeadRow header = top.header();
+    if (header == null || top.table().dataStart() == preamble.start().dataStart()) {
+      return top;
+    }
+    Line rival = rivalAbove(top);
+    if (rival != null && prefers(rival, top, header)) {
+      return FileTop.read(preamble, top.dialect(), rival.start(), true);
+    }
+    String cause = whyInDoubt(top, false);
+    if (cause != null) {
+      throw new SortException(
+          top.table().name()
+              + ":"
+              + cause
+              + ". Line "
+              + header.line()
+              + " is the first that is no comment or title; "
+              + skipAdvice(header)
+              + ". If a line above it is the header, name one of its columns; if the rows are one"
+              + " column, state --delimiter tab");
+    }
+    return top;
+  }
+
+  private @Nullable Line firstWithSeveralValues(Line from, List<Dialect> dialects) {
+    long end = from.start().dataStart() + LONGEST_TITLES;
+    Line found =
+        preamble.find(
+            from.start(),
+            line ->
+                line.start().dataStart() > end
+                    || (!preamble.readsAsComment(line) && hasSeveralValues(line, dialects)));
+    return found == null || found.start().dataStart() > end ? null : found;
+  }
+
+  private static boolean hasSeveralValues(Line line, List<Dialect> dialects) {
+    String text = line.text();
+    for (Dialect dialect : dialects) {
+      if (dialect.splitsOnBlanks()
+          || (!dialect.delimiter().isEmpty() && text.contains(dialect.delimiter()))) {
+        HeadRow row = line.cut(dialect);
+        // A name that holds a line break leaves its quote open.
+        if (row.filledFields() > 1
+            || (RowScanner.scanAlone(line.bytes(), dialect) == null
+                && line.cut(dialect.withQuote(Dialect.OFF)).filledFields() > 1)) {
+          return true;
         }
-        return headingOf(row);
-      } else if (!row.couldBeTitle()) {
-        throw whyNotHeader(index, columns);
       }
     }
-    throw whyNotHeader(0, columns);
-  }
-
-  private Heading headingOf(HeadRow header) {
-    return new Heading(file, dialect, header, withoutHeader().widest());
-  }
-
-  private static boolean holdsAll(HeadRow row, List<Column> columns) {
-    return columns.stream().noneMatch(column -> column.candidates(row.fields()).isEmpty());
-  }
-
-  /** No other width is commoner from here on, and a line of one field is not above wider ones. */
-  private boolean hasUsualWidth(int index) {
-    Map<Integer, Integer> below = new HashMap<>();
-    rows.listIterator(index)
-        .forEachRemaining(row -> below.merge(row.fields().size(), 1, Integer::sum));
-    int width = rows.get(index).fields().size();
-    return below.getOrDefault(width, 0).equals(Collections.max(below.values()))
-        && (width > 1 || dialect.delimiter().equals(Dialect.NONE) || below.size() == 1);
+    return false;
   }
 
   /**
-   * A spreadsheet pads a title to the table's width. With no name to look for, it is told from a
-   * header only if it has several empty fields after its text, and a row of nothing but text
-   * follows, above numbers or times.
+   * The first comment or title that is as wide as the rows, as {@code #id,n} and {@code ,n} are.
    */
-  private boolean isPaddedTitle(int index, List<Column> columns) {
-    List<String> fields = rows.get(index).fields();
-    if (hasNames(columns) || fields.size() < 3 || fields.get(0).isBlank()) {
-      return false;
-    }
-    int next = index;
-    while (next < rows.size() && rows.get(next).couldBeTitle()) {
-      next++;
-    }
-    return next > index
-        && next < rows.size()
-        && rows.get(next).fields().stream().allMatch(field -> formatsOf(field) == FormatMask.NONE)
-        && !typedColumns(rows.subList(next + 1, rows.size())).isEmpty();
+  private @Nullable Line rivalAbove(FileTop top) {
+    RowShape shape =
+        new RowShape(
+            Stream.concat(Stream.ofNullable(top.header()), top.rows().stream()).toList(),
+            options.spellings(top.dialect()));
+    List<Line> rivals = new ArrayList<>();
+    top.forEachLineAbove(
+        line -> {
+          if (rivals.isEmpty() && !preamble.isStatedComment(line)) {
+            HeadRow row = line.cut(top.dialect());
+            long least = preamble.readsAsComment(line) ? 2 : 1;
+            boolean lacksOneName = options.job().rowNames() && row.width() + 1 == top.widest();
+            if (row.filledFields() >= least && (shape.hasWidthOf(row) || lacksOneName)) {
+              rivals.add(line);
+            }
+          }
+        });
+    return rivals.isEmpty() ? null : rivals.get(0);
   }
 
-  private static boolean hasNames(List<Column> columns) {
-    return columns.stream().anyMatch(Column.Name.class::isInstance);
-  }
-
-  /** As when a header of one name stands above values like {@code 9,5} or {@code Mar 5, 2024}. */
-  private SortException mayBeOneColumn() {
-    return new SortException(
-        place(rows.get(0))
-            + "this line has one field, but "
-            + Messages.quote(dialect.delimiter())
-            + " splits the rows below it; if they are one column, state --delimiter tab");
-  }
-
-  private SortException whyNotHeader(int index, List<Column> columns) {
-    HeadRow row = rows.get(index);
-    if (index == 1
-        && hasNames(columns)
-        && rows.get(0).fields().size() == 1
-        && holdsAll(rows.get(0), columns)) {
-      return mayBeOneColumn();
+  /** The columns of numbers or times tell which of two lines is the header. */
+  private boolean prefers(Line rival, FileTop top, HeadRow header) {
+    RowShape shape = top.shape();
+    if (shape.hasTypedColumns()) {
+      return shape.textAboveTypes(header) == null;
     }
-    for (Column column : columns) {
-      if (column.candidates(row.fields()).isEmpty()) {
-        HeadRow later =
-            rows.stream().filter(each -> holdsAll(each, columns)).findFirst().orElse(null);
-        if (later == null || hasUsualWidth(index)) {
-          return headingOf(row).unknown(column);
-        }
-        return new SortException(
-            place(row)
-                + "this line stands above the header (line "
-                + later.line()
-                + ") but is no title, since it has several filled fields; remove it");
-      }
+    boolean startsAsHeader =
+        preamble.mayBeComment(rival)
+            ? !preamble.readsAsComment(rival)
+            : rival.cut(top.dialect()).fields().get(0).isBlank();
+    if (startsAsHeader || shape.holdsNumberOrTime(header)) {
+      return true;
     }
-    return new SortException(
-        place(row)
-            + "this line is neither a title nor the header: it has "
-            + Messages.count(row.fields().size(), "field")
-            + ", and most rows have "
-            + Collections.max(rowsByWidth.entrySet(), Map.Entry.comparingByValue()).getKey());
+    throw rival
+        .start()
+        .faultAt(
+            rival.number(),
+            "either this line or line "
+                + header.line()
+                + " may be the header; name one of its columns, or state --skip "
+                + (header.line() - 1)
+                + " for the later one");
   }
 
-  private String place(HeadRow row) {
-    return file + ":" + row.line() + ": ";
+  /** A line's number and what makes it a row, if taking this header would lose one. */
+  private @Nullable String whyInDoubt(FileTop top, boolean isNamed) {
+    HeadRow header = top.header();
+    if (header == null || top.table().dataStart() == preamble.start().dataStart()) {
+      return null;
+    }
+    RowShape shape =
+        top.rows().isEmpty()
+            ? new RowShape(List.of(header), options.spellings(top.dialect()))
+            : top.shape();
+    List<String> causes = new ArrayList<>();
+    long[] titles = {0};
+    top.forEachLineAbove(
+        line -> {
+          if (causes.isEmpty() && !preamble.mayBeComment(line)) {
+            HeadRow row = line.cut(top.dialect());
+            titles[0] += row.filledFields() > 0 ? 1 : 0;
+            if (isLikeRows(row, top, shape)) {
+              causes.add(
+                  line.number() + ": this line is above the header, but is shaped like the rows");
+            }
+          }
+        });
+    boolean readsAsData = (titles[0] > 0 || !isNamed) && shape.readsAsData(header);
+    if (causes.isEmpty() && readsAsData) {
+      causes.add(header.line() + ": this line would be the header, but reads as data");
+    }
+    return causes.isEmpty() ? null : causes.get(0);
   }
 
   /**
-   * For a user who said nothing of a header: refuses a first line that may be one.
-   *
-   * @return the columns of numbers or times, for {@link #requireData}
+   * A spreadsheet pads titles and labels to the table's width, so they are told by their values.
    */
-  public List<Integer> requireNoHeader() {
-    List<Integer> typed = typedColumns(rows.subList(1, rows.size()));
-    requireData(file, rows.get(0), typed);
-    boolean tellsItself =
-        rows.get(0).fields().stream().anyMatch(field -> FormatMask.isTyped(formatsOf(field)));
-    boolean usuallyHasHeader = dialect.delimiter().equals(",") || dialect.delimiter().equals(";");
-    if (usuallyHasHeader && typed.isEmpty() && !tellsItself) {
-      throw new SortException(
-          place(rows.get(0)) + "no column of numbers or times tells what this line is; " + REMEDY);
-    }
-    return typed;
-  }
-
-  /** Refuses a file's first row if it has text in one of these columns. */
-  public void requireData(String itsFile, HeadRow first, List<Integer> typedColumns) {
-    int column = textAbove(typedColumns, first);
-    if (column >= 0) {
-      throw new SortException(
-          itsFile
-              + ":"
-              + first.line()
-              + ": this line has "
-              + Messages.quote(first.fields().get(column))
-              + " above a column of numbers or times; "
-              + REMEDY);
-    }
-  }
-
-  /** Finds a later file's header, given its rows up to the first that is that or no title. */
-  public static HeadRow requireSame(
-      Heading heading, HeadRow header, String file, List<HeadRow> rows) {
-    HeadRow last = rows.get(rows.size() - 1);
-    if (!last.fields().equals(header.fields())) {
-      HeadRow shown = last.couldBeTitle() ? rows.get(0) : last;
-      throw new SortException(
-          file
-              + ":"
-              + shown.line()
-              + ": the header has "
-              + Heading.names(shown.fields())
-              + ", but that of "
-              + heading.file()
-              + " has "
-              + Heading.names(header.fields()));
-    }
-    return last;
-  }
-
-  /** Whether a later file has been read far enough for {@link #requireSame}. */
-  public static boolean reachesHeader(List<HeadRow> rows, HeadRow header) {
-    if (rows.isEmpty()) {
+  private static boolean isLikeRows(HeadRow line, FileTop top, RowShape shape) {
+    if (!shape.fits(line)) {
       return false;
     }
-    HeadRow last = rows.get(rows.size() - 1);
-    return last.fields().equals(header.fields())
-        || !last.couldBeTitle()
-        || rows.size() > SAMPLE_ROWS;
+    return shape.readsAsData(line)
+        || (line.filledFields() > 1
+            && Stream.concat(Stream.ofNullable(top.header()), top.rows().stream())
+                .anyMatch(row -> row.filledWidth() <= line.filledWidth()));
   }
 
-  /** The columns in which over three quarters of the values are numbers or times. */
-  private List<Integer> typedColumns(List<HeadRow> data) {
-    ValueSurvey survey = new ValueSurvey(spellings);
-    List<Integer> typed = new ArrayList<>();
-    for (int column = 0; column < Collections.max(rowsByWidth.keySet()); column++) {
-      int balance = 0;
-      for (HeadRow row : data) {
-        int mask =
-            column < row.fields().size()
-                ? formatsOf(survey, row.fields().get(column))
-                : FormatMask.NULL;
-        balance += FormatMask.isTyped(mask) ? 1 : mask == FormatMask.NONE ? -3 : 0;
-      }
-      if (balance > 0) {
-        typed.add(column);
-      }
-    }
-    return typed;
-  }
-
-  /** The first of these columns in which the row has text, or -1. */
-  private int textAbove(List<Integer> columns, HeadRow row) {
-    ValueSurvey survey = new ValueSurvey(spellings);
-    for (int column : columns) {
-      if (column < row.fields().size()
-          && formatsOf(survey, row.fields().get(column)) == FormatMask.NONE) {
-        return column;
-      }
-    }
-    return -1;
-  }
-
-  private int formatsOf(String value) {
-    return formatsOf(new ValueSurvey(spellings), value);
-  }
-
-  private static int formatsOf(ValueSurvey survey, String value) {
-    ByteSink bytes = ByteSink.of(value.getBytes(UTF_8));
-    return survey.formatsOf(bytes.bytes(), 0, bytes.size());
+  private static String skipAdvice(HeadRow header) {
+    return "if it is the header, state --skip " + (header.line() - 1);
   }
 }

@@ -10,21 +10,46 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the top of a table's first file says about its columns.
+ * A table's columns, and what goes above its rows when they are written.
  *
- * @param widest the most fields that a row there has
+ * @param place the file, and the header's line if there is one, for messages
+ * @param dialect that of the rows once they are read, and so of the output
+ * @param names none if the columns have none
+ * @param widest the most fields that a row at the top has
  */
-record Heading(String file, Dialect dialect, @Nullable HeadRow header, int widest)
+record Heading(
+    TextOptions options,
+    String place,
+    Dialect dialect,
+    List<String> names,
+    @Nullable HeaderText text,
+    int widest,
+    KeptLines kept)
     implements Serializable {
 
   private static final int MOST_NAMES_LISTED = 100;
 
+  /** Whether fields were quoted afresh, for a delimiter that the user chose. */
+  boolean isConverted() {
+    return options.outputDelimiter() != null;
+  }
+
+  /** Whether the input is not of fixed width. */
+  boolean hasDelimitedRows() {
+    return options.fields().isEmpty();
+  }
+
+  /** Whether rows may have values past the header's columns. */
+  boolean isRagged() {
+    return options.job().ragged() && text != null;
+  }
+
   /** The column's place, counted from 0. */
   int indexOf(Column column) {
-    List<Integer> found = column.candidates(header == null ? List.of() : header.fields());
+    List<Integer> found = column.candidates(names);
     if (found.size() > 1) {
       throw new UsageException(
-          file
+          place
               + ": "
               + column
               + " could be column "
@@ -36,17 +61,20 @@ record Heading(String file, Dialect dialect, @Nullable HeadRow header, int wides
     return found.get(0);
   }
 
-  UsageException unknown(Column column) {
-    StringBuilder message = new StringBuilder(file);
-    if (header == null) {
-      message.append(": there is no column ").append(column);
+  private UsageException unknown(Column column) {
+    StringBuilder message = new StringBuilder(place).append(": there is no column ").append(column);
+    if (names.isEmpty()) {
       message.append("; rows have at most ").append(Messages.count(widest, "field"));
     } else {
-      message.append(':').append(header.line()).append(": there is no column ").append(column);
-      message.append("; the header has ").append(names(header.fields()));
+      message
+          .append(hasDelimitedRows() ? "; the header has " : "; --fields has ")
+          .append(list(names));
     }
-    if (dialect.delimiter().equals(Dialect.NONE)) {
-      message.append(". No delimiter was found: state --delimiter (such as whitespace),");
+    if (column instanceof Column.Position && names.contains(column.toString())) {
+      message.append(". ").append(digitsAdvice(column));
+    } else if (dialect.delimiter().equals(Dialect.NONE) && hasDelimitedRows()) {
+      message.append(
+          ". No delimiter was found: state --delimiter (such as whitespace) or --fields,");
       message.append(" or sort whole lines with --group-by 1");
     } else if (column instanceof Column.Name named && named.name().contains(":")) {
       message.append(". In a key, ").append(KeySpec.MODIFIERS);
@@ -56,7 +84,11 @@ record Heading(String file, Dialect dialect, @Nullable HeadRow header, int wides
     return new UsageException(message.toString());
   }
 
-  static String names(List<String> names) {
+  static String digitsAdvice(Column position) {
+    return "Digits are a position; for the column of that name, write '\"" + position + "\"'";
+  }
+
+  static String list(List<String> names) {
     return names.stream()
             .limit(MOST_NAMES_LISTED)
             .map(Messages::quote)

@@ -46,6 +46,7 @@ record KeyDerivedText(KeyDecoder group, @Nullable KeyDecoder value, byte delimit
     boolean startsRow =
         layout.line().isJust(LineFormat.Source.WHOLE_ROW, 0)
             && first.index() == 0
+            && layout.heading().hasDelimitedRows()
             && delimiter.length <= 1
             && !layout.dialect().splitsOnBlanks();
     return KeyDecoder.serves(first.rule()) && (startsRow || layout.list() != null)

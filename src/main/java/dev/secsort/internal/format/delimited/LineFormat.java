@@ -19,6 +19,9 @@ final class LineFormat implements Serializable {
   enum Source {
     WHOLE_ROW,
 
+    /** What a ragged row holds after {@code index} fields, with the delimiter before it. */
+    SURPLUS,
+
     /** An input field, with its quoting. */
     FIELD,
 
@@ -38,9 +41,12 @@ final class LineFormat implements Serializable {
 
     /** For a cell that is not computed. */
     Slices in(Rows rows) {
-      return source == Source.WHOLE_ROW
-          ? rows.whole()
-          : source == Source.FIELD ? rows.raw(index) : rows.values(index);
+      return switch (source) {
+        case WHOLE_ROW -> rows.whole();
+        case SURPLUS -> rows.past(index);
+        case FIELD -> rows.raw(index);
+        default -> rows.values(index);
+      };
     }
   }
 
@@ -66,6 +72,17 @@ final class LineFormat implements Serializable {
       literals.add(i == 0 || i == cells.size() ? new byte[0] : dialect.joiner());
     }
     return new LineFormat(cells, literals);
+  }
+
+  /**
+   * Moves a row's fields after so many to the end, so that added columns stay under their names.
+   */
+  LineFormat withSurplusLast(int fields) {
+    List<Cell> moreCells = new ArrayList<>(List.of(cells));
+    moreCells.add(new Cell(Source.SURPLUS, fields, ""));
+    List<byte[]> moreLiterals = new ArrayList<>(List.of(literals));
+    moreLiterals.add(new byte[0]);
+    return new LineFormat(moreCells, moreLiterals);
   }
 
   static LineFormat ofTemplate(OutputShape.Filled template) {
@@ -113,16 +130,20 @@ final class LineFormat implements Serializable {
     return space.finish();
   }
 
-  /** Writes the text with each cell's name, given the input's header as the only row. */
-  void writeNames(Rows header, Dialect dialect, ByteSink out) {
+  /** Writes the text with each cell's name. */
+  void writeNames(HeaderText header, Dialect dialect, ByteSink out) {
     for (int i = 0; i < cells.length; i++) {
       writeLiteral(literals[i], out);
       if (cells[i].source() == Source.COMPUTED_FIELD) {
         dialect.writeField(cells[i].name(), out);
       } else if (cells[i].source() == Source.COMPUTED_VALUE) {
         out.write(cells[i].name().getBytes(UTF_8));
-      } else {
-        cells[i].in(header).copy(0, out);
+      } else if (cells[i].source() == Source.WHOLE_ROW) {
+        out.write(header.line());
+      } else if (cells[i].source() == Source.FIELD) {
+        out.write(header.field(cells[i].index()));
+      } else if (cells[i].source() == Source.VALUE) {
+        out.write(header.value(cells[i].index()));
       }
     }
     writeLiteral(literals[cells.length], out);

@@ -30,8 +30,17 @@ public final class ListFormat implements Serializable {
   private final byte[] joiner;
   private final byte[] separator;
   private final boolean quotes;
+  private final Dialect dialect;
 
-  public ListFormat(Dialect dialect, int[] groupColumns, String separator) {
+  /**
+   * Values were read in this dialect, so they hold nothing that it cannot; and quoting is usual.
+   */
+  private final boolean isPlain;
+
+  ListFormat(Heading heading, int[] groupColumns, String separator) {
+    dialect = heading.dialect();
+    isPlain =
+        dialect.hasStandardQuoting() && dialect.joiner().length == 1 && !heading.isConverted();
     this.groupColumns = groupColumns.clone();
     this.joiner = dialect.joiner();
     this.separator = separator.getBytes(UTF_8);
@@ -65,7 +74,8 @@ public final class ListFormat implements Serializable {
   }
 
   private boolean needsQuotes(Slices items, int row) {
-    return Quoting.needsQuotes(items.bytes(), items.from(row), items.to(row), separator, false);
+    return !isPlain
+        || Quoting.needsQuotes(items.bytes(), items.from(row), items.to(row), separator, false);
   }
 
   /** Writes the opening of a group that has one key, from that key's value. */
@@ -82,7 +92,7 @@ public final class ListFormat implements Serializable {
   /** Writes what starts a list. */
   void open(ByteSink out) {
     if (quotes) {
-      out.write('"');
+      out.write(dialect.quote());
     }
   }
 
@@ -116,7 +126,11 @@ public final class ListFormat implements Serializable {
   }
 
   private void writeKey(byte[] bytes, int from, int to, ByteSink out) {
-    if (quotes) {
+    if (!isPlain) {
+      int start = out.size();
+      out.append(bytes, from, to - from);
+      dialect.quoteIfNeeded(out, start, joiner);
+    } else if (quotes) {
       Quoting.writeField(bytes, from, to, joiner, out);
     } else {
       out.append(bytes, from, to - from);
@@ -127,14 +141,25 @@ public final class ListFormat implements Serializable {
   private void writeItem(Slices items, int row, ByteSink out) {
     int start = out.size();
     items.copy(row, out);
-    if (needsQuotes(items, row)) {
+    if (!isPlain) {
+      quoteItem(out, start);
+    } else if (needsQuotes(items, row)) {
       quote(out, start);
     }
   }
 
   /** Makes an item of what was written from {@code start} on, which may be from another file. */
   void quoteItem(ByteSink out, int start) {
-    if (Quoting.needsQuotes(out.bytes(), start, out.size(), separator, !quotes)) {
+    if (!isPlain) {
+      boolean tears =
+          !quotes
+              && dialect.escape() == Dialect.OFF
+              && Quoting.wouldTear(out.bytes(), start, out.size(), joiner);
+      if (tears || Quoting.needsQuotes(out.bytes(), start, out.size(), separator, false)) {
+        Quoting.quote(out, start);
+      }
+      FieldText.protect(dialect, out, start, joiner);
+    } else if (Quoting.needsQuotes(out.bytes(), start, out.size(), separator, !quotes)) {
       quote(out, start);
     }
   }
@@ -147,8 +172,11 @@ public final class ListFormat implements Serializable {
   }
 
   /** Writes the name of each key column, and a delimiter after it. */
-  void writeKeyNames(Rows header, ByteSink out) {
-    writeKeys(keysOf(header), 0, out);
+  void writeKeyNames(HeaderText header, ByteSink out) {
+    for (int column : groupColumns) {
+      ByteSink name = ByteSink.of(header.value(column));
+      writeKey(name.bytes(), 0, name.size(), out);
+    }
   }
 
   public static boolean carriesOpening(byte[] bytes, int record) {
@@ -169,13 +197,11 @@ public final class ListFormat implements Serializable {
   /** The separator as it is written. */
   public byte[] separator() {
     ByteSink written = ByteSink.of(separator);
-    if (quotes) {
-      Quoting.doubleQuotes(written, 0);
-    }
+    FieldText.protect(dialect, written, 0, joiner);
     return written.toArray();
   }
 
   public byte[] closing() {
-    return (quotes ? "\"\n" : "\n").getBytes(UTF_8);
+    return quotes ? new byte[] {(byte) dialect.quote(), '\n'} : new byte[] {'\n'};
   }
 }

@@ -1,13 +1,11 @@
 package dev.secsort.internal.format.delimited;
 
-import dev.secsort.internal.format.Quoting;
-
 import dev.secsort.internal.bytes.Words;
 
 /**
- * One bit for each byte of a text, set where the byte may end a field: a delimiter, a quote, or a
- * control character up to CR. A few other bytes are marked too. A scanner then jumps from mark to
- * mark.
+ * One bit for each byte of a text, set where the byte may end a field: a delimiter, a quote, an
+ * escape, or a control character up to CR. A few other bytes are marked too. A scanner then jumps
+ * from mark to mark.
  */
 final class Marks {
   /** Short calls get the loop compiled early, and once. */
@@ -16,17 +14,19 @@ final class Marks {
   /** Gathers the top bit of each byte of a word into its top byte. */
   private static final long GATHER = 0x0002040810204081L;
 
-  private static final long QUOTES = Words.EACH_BYTE * Quoting.QUOTE;
-
   private final long delimiters;
+  private final long quotes;
+  private final int escape;
 
   /** As for tabs without quoting, where one test finds every mark. */
   private final boolean onlyControls;
 
   private byte[] bits = {};
 
-  Marks(byte delimiter, boolean quotes) {
-    onlyControls = !quotes && delimiter >= 0 && delimiter <= '\r';
+  Marks(byte delimiter, Dialect dialect) {
+    quotes = Words.EACH_BYTE * (dialect.quote() & 0xFF);
+    escape = dialect.escape();
+    onlyControls = !dialect.quotes() && delimiter >= 0 && delimiter <= '\r';
     delimiters = Words.EACH_BYTE * (delimiter & 0xFF);
   }
 
@@ -41,19 +41,30 @@ final class Marks {
       if (onlyControls) {
         findControls(text, from, to, bits);
       } else {
-        find(text, from, to, bits, delimiters);
+        find(text, from, to, bits, delimiters, quotes);
+      }
+      if (escape != Dialect.OFF) {
+        findAlso(text, from, to, bits, Words.EACH_BYTE * escape);
       }
     }
   }
 
-  private static void find(byte[] text, int from, int to, byte[] bits, long delimiters) {
+  private static void find(
+      byte[] text, int from, int to, byte[] bits, long delimiters, long quotes) {
     for (int index = from; index < to; index++) {
       long word = Words.littleEndian(text, index << 3);
       long found =
           Words.bytesBelow(word ^ delimiters, 1)
-              | Words.bytesBelow(word ^ QUOTES, 1)
+              | Words.bytesBelow(word ^ quotes, 1)
               | Words.bytesBelow(word, '\r' + 1);
       bits[index] = (byte) ((found * GATHER) >>> 56);
+    }
+  }
+
+  private static void findAlso(byte[] text, int from, int to, byte[] bits, long wanted) {
+    for (int index = from; index < to; index++) {
+      long found = Words.bytesBelow(Words.littleEndian(text, index << 3) ^ wanted, 1);
+      bits[index] |= (byte) ((found * GATHER) >>> 56);
     }
   }
 

@@ -5,7 +5,6 @@ import dev.secsort.internal.bytes.Slices;
 import dev.secsort.internal.format.GroupWriter;
 import dev.secsort.internal.format.OutputFormat;
 import dev.secsort.internal.format.PayloadEncoder;
-import dev.secsort.internal.format.Quoting;
 import dev.secsort.internal.format.RowBatch;
 import dev.secsort.internal.group.RowIdentity;
 import dev.secsort.internal.order.KeyRule;
@@ -99,12 +98,16 @@ record TextOutput(OutputLayout layout, KeyDerivedText.@Nullable Form derived)
       }
     }
 
-    /** A row whose first field is in quotes stays whole. */
+    /** A row whose first field differs from its value stays whole. */
     private Slices afterFirstField(Rows rows) {
       Slices whole = rows.whole();
+      if ((rows.fieldsWithEscapes & 1) != 0) {
+        return whole;
+      }
       Slices first = rows.raw(0);
+      int quote = rows.dialect.quote();
       for (int row = 0; row < rows.count(); row++) {
-        boolean isQuoted = rows.hasQuotes && whole.bytes()[whole.from(row)] == Quoting.QUOTE;
+        boolean isQuoted = rows.hasQuotes && whole.bytes()[whole.from(row)] == quote;
         rests[row] = Slices.span(isQuoted ? whole.from(row) : first.to(row), whole.to(row));
       }
       return new Slices(whole.bytes(), rests, 0);

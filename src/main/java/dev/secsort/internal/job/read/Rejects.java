@@ -37,7 +37,7 @@ public final class Rejects implements AutoCloseable {
     record.writeWord(rows.line(row), Long.BYTES);
     int keyEnd = record.size();
     writeField(reason, record);
-    Slices whole = rows.whole();
+    Slices whole = rows.original();
     Quoting.writeField(whole.bytes(), whole.from(row), whole.to(row), COMMA, record);
     record.write('\n');
     Records.end(record, start, keyStart, keyEnd);

@@ -118,7 +118,7 @@ public final class SplitReader implements AutoCloseable {
 
     @Override
     public void empty(RowBatch rows, int row) {
-      emptyRows += rows.width(row) > 1 ? 1 : 0;
+      emptyRows += rows.isBlankLine(row) ? 0 : 1;
     }
 
     @Override

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * What reading one split found. If the split continues a file, its lines are counted from 0.
  *
  * @param encoded the rows that became records
- * @param emptyRows rows of nothing but delimiters
+ * @param emptyRows the lines that were dropped: only delimiters, comments, or the header again
  * @param rejects the rejected rows, as {@link Rejects} wrote them
  */
 public record SplitReport(

@@ -3,6 +3,7 @@ package dev.secsort.internal.job.record;
 import dev.secsort.internal.bytes.Slices;
 import dev.secsort.internal.format.BadRowException;
 import dev.secsort.internal.format.RowBatch;
+import dev.secsort.internal.format.RowBatch.Fault;
 import dev.secsort.internal.message.Messages;
 import java.util.Arrays;
 import java.util.Objects;
@@ -10,13 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What is wrong with the rows of one batch. */
 final class RowFaults {
-  /**
-   * What is wrong with a row.
-   *
-   * @param rejectable false if the fault may lie with a type that was chosen from a sample
-   */
-  private record Fault(String reason, boolean rejectable) {}
-
   private static final Fault EMPTY = new Fault("the row is empty", true);
 
   private final RecordSchema.Widths widths;
@@ -41,7 +35,7 @@ final class RowFaults {
     }
     if (rows.mayHaveOddRows(widths.read())) {
       rows.padTo(widths.read());
-      findShortRows(rows);
+      findOddRows(rows);
     }
     if (widths.most() < Integer.MAX_VALUE) {
       findLongRows(rows);
@@ -49,14 +43,24 @@ final class RowFaults {
     hasMisshapenRows = hasFaults;
   }
 
-  private void findShortRows(RowBatch rows) {
+  private void findOddRows(RowBatch rows) {
     for (int row = 0; row < rows.count(); row++) {
-      if (rows.isEmpty(row)) {
+      Fault own = rows.fault(row);
+      if (rows.holdsNoData(row)) {
         setMisshapen(row, EMPTY);
+      } else if (own != null) {
+        setMisshapen(row, own);
       } else if (rows.width(row) < widths.needed()) {
-        setWrongWidth(rows, row, "column " + widths.needed() + " is needed");
+        setWrongWidth(rows, row, "column " + widths.needed() + " is needed" + hintFor(rows, row));
       }
     }
+  }
+
+  private static String hintFor(RowBatch rows, int row) {
+    Slices text = rows.original();
+    return text.bytes()[text.from(row)] == '#'
+        ? "; if it is a comment, state --comment '#'"
+        : "; --rejects FILE sets such rows aside";
   }
 
   private void findLongRows(RowBatch rows) {
@@ -65,7 +69,11 @@ final class RowFaults {
           && faults[row] == null
           && rows.hasValuesPast(row, widths.most())) {
         setWrongWidth(
-            rows, row, "the table has " + widths.most() + ", so columns would not line up");
+            rows,
+            row,
+            "the table has "
+                + widths.most()
+                + ", so columns would not line up; --ragged leaves out the rest");
       }
     }
   }
