@@ -36,6 +36,18 @@ class SortFilesOptionsTest {
             "a\tFeb\na\tJan\n",
             "a\tJan\na\tFeb\n"),
         option("columns", job -> job.withColumns("2", "1"), "b\t1\na\t2\n", "2\ta\n1\tb\n"),
+        option("fields", job -> job.withFields("k=2", "n=1"), "1b\n2a\n", "2a\n1b\n"),
+        option("skip", job -> job.withSkip(1), "b\t1\na\t1\n", "a\t1\n"),
+        option("comment", job -> job.withComment("%"), "b\t1\n%\n", "b\t1\n"),
+        option(
+            "ragged",
+            job -> job.withHeader(true).withRagged(),
+            "k\tn\na\t1\tx\n",
+            "k\tn\na\t1\tx\n"),
+        option("row names", job -> job.withRowNames().withColumns("n"), "n\na\t1\n", "n\n1\n"),
+        option("quote", job -> job.withQuote('~'), "b\t1\n~a~\t1\n", "~a~\t1\nb\t1\n"),
+        option("escape", job -> job.withEscape('~').withColumns("2"), "a~\tb\t1\n", "1\n"),
+        option("output delimiter", job -> job.withOutputDelimiter(","), "a\t1\n", "a,1\n"),
         option("delimiter", job -> job.withDelimiter(":"), "a:10\na:9\n", "a:9\na:10\n"),
         option(
             "decimal mark",

@@ -31,7 +31,7 @@ public record DelimitedFormat(TextOptions options, int threads) implements Input
     FileTop model = null;
     while (found.size() < files.size() && (model == null || model.isBlank())) {
       InputFile file = files.get(found.size());
-      model = survey.topOf(file, null);
+      model = survey.topOf(file);
       found.add(survey.resultOf(file, model));
     }
     if (model == null || model.isBlank()) {

@@ -43,9 +43,9 @@ final class FileSurvey {
     this.listener = listener;
   }
 
-  /** With {@code known}, the file is a later one of a table in that dialect. */
-  FileTop topOf(InputFile file, @Nullable Dialect known) {
-    return topOf(Preamble.of(file, options, known));
+  /** For a file that has yet to give the table its dialect. */
+  FileTop topOf(InputFile file) {
+    return topOf(Preamble.of(file, options, null));
   }
 
   private FileTop topOf(Preamble preamble) {
@@ -156,7 +156,7 @@ final class FileSurvey {
     report(top, isReplaced);
     HeadRow header = top.header();
     return new Result(
-        top.data(),
+        file.startingAt(top.data().dataStart(), top.data().firstLine()),
         layoutOf(top),
         header == null ? 0 : header.line(),
         isReplaced ? KeptLines.allOf(file, top) : null);

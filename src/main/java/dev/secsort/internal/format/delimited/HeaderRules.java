@@ -58,8 +58,12 @@ final class HeaderRules {
     if (found == null) {
       return null;
     }
-    Dialect dialect = DelimiterChoice.choose(found.start(), found.dialects());
-    FileTop top = FileTop.read(preamble, dialect, found.start(), true);
+    Line line = found.line();
+    boolean rowsMayBeWider = options.job().rowNames() || options.job().ragged();
+    Dialect dialect =
+        DelimiterChoice.choose(
+            rowsMayBeWider && found.isOneField() ? line.next() : line.start(), found.dialects());
+    FileTop top = FileTop.read(preamble, dialect, line.start(), true);
     String cause = whyInDoubt(top, true);
     if (cause != null) {
       HeadRow header = Objects.requireNonNull(top.header());
@@ -115,6 +119,13 @@ final class HeaderRules {
     HeadRow header = top.header();
     if (header == null || top.table().dataStart() == preamble.start().dataStart()) {
       return top;
+    }
+    if (top.rows().isEmpty()
+        && preamble.dialects().size() > 1
+        && header.line() > body.number() + 1) {
+      // Only the last of several lines has a delimiter, so it is a value like the others.
+      Dialect oneColumn = options.dialect(Dialect.NONE, preamble.crEndsLines());
+      return FileTop.read(preamble, oneColumn, body.start(), true);
     }
     Line rival = rivalAbove(top);
     if (rival != null && prefers(rival, top, header)) {
@@ -238,6 +249,14 @@ final class HeaderRules {
     if (causes.isEmpty() && readsAsData) {
       causes.add(header.line() + ": this line would be the header, but reads as data");
     }
+    boolean mayBeOneColumn =
+        !isNamed
+            && preamble.dialects().size() > 1
+            && titles[0] > top.rows().size()
+            && !shape.hasTypedColumns();
+    if (causes.isEmpty() && mayBeOneColumn) {
+      causes.add(header.line() + ": more lines are above this one than below it");
+    }
     return causes.isEmpty() ? null : causes.get(0);
   }
 
@@ -249,7 +268,7 @@ final class HeaderRules {
       return false;
     }
     return shape.readsAsData(line)
-        || (line.filledFields() > 1
+        || (line.filledFields() >= Math.min(2, top.widest())
             && Stream.concat(Stream.ofNullable(top.header()), top.rows().stream())
                 .anyMatch(row -> row.filledWidth() <= line.filledWidth()));
   }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.secsort.internal.bytes.ByteSink;
 import dev.secsort.internal.format.Column;
-import dev.secsort.internal.format.InputFile;
 import dev.secsort.internal.format.Quoting;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the first line of a file that holds the named columns, in any dialect that it may have. */
 final class NameSearch {
   /** Where the header starts, and the dialects in which it is one. */
-  record Found(InputFile start, List<Dialect> dialects) {}
+  record Found(Line line, List<Dialect> dialects, boolean isOneField) {}
 
   private final Preamble preamble;
   private final List<Column> names;
@@ -55,14 +54,15 @@ final class NameSearch {
     return loose.substring(0, end);
   }
 
-  /** A comment such as {@code #CHROM POS} is the header only if no line just below is one too. */
+  /** A comment such as {@code # k,n} is the header only if no line just below it is one too. */
   private boolean endsAt(Line line) {
-    boolean isComment = preamble.mayBeComment(line);
+    boolean isComment = preamble.readsAsComment(line);
     Found here = isComment ? null : overSeveralLines(line);
     here = here == null ? match(line, line.bytes()) : here;
     found = here == null ? found : here;
-    bytesOfOtherLines += preamble.readsAsComment(line) ? 0 : line.bytes().length + 1;
-    return (found != null && !isComment && !line.isBlank())
+    bytesOfOtherLines += isComment ? 0 : line.bytes().length + 1;
+    return (here != null && !isComment)
+        || (found != null && !preamble.mayBeComment(line) && !line.isBlank())
         || bytesOfOtherLines > Preamble.LONGEST_SEARCH;
   }
 
@@ -105,7 +105,7 @@ final class NameSearch {
       }
     }
     List<Dialect> dialects = splitting.isEmpty() ? whole : splitting;
-    return dialects.isEmpty() ? null : new Found(line.start(), dialects);
+    return dialects.isEmpty() ? null : new Found(line, dialects, splitting.isEmpty());
   }
 
   private boolean holdsNames(HeadRow row) {

@@ -23,7 +23,8 @@ record Preamble(TextOptions options, InputFile start, List<Dialect> dialects) {
       Pattern.compile("track[ \t]+\\w+=|browser[ \t]+(position|hide|dense|pack|squish|full)\\b");
 
   /** With {@code known}, the file is a later one of a table in that dialect. */
-  static Preamble of(InputFile file, TextOptions options, @Nullable Dialect known) {
+  static Preamble of(InputFile input, TextOptions options, @Nullable Dialect known) {
+    InputFile file = CachedTop.of(input);
     boolean crEndsLines = LineBreaks.areCr(file);
     InputFile start = file;
     if (options.job().skip() > 0) {

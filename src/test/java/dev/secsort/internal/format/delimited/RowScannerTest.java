@@ -8,6 +8,7 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import dev.secsort.internal.format.BadRowException;
+import dev.secsort.internal.message.Messages;
 import dev.secsort.internal.storage.Content;
 import dev.secsort.testing.ValueShapes;
 import java.io.IOException;
@@ -50,7 +51,7 @@ class RowScannerTest {
     }
 
     for (int splitBytes : List.of(1, 2, 3, 7, 31, 1 << 20)) {
-      Dialect dialect = new Dialect(String.valueOf(delimiter), true);
+      Dialect dialect = new Dialect(String.valueOf(delimiter), true).withCrEndingLines(true);
       assertThat(scan(text, dialect, splitBytes, random.nextInt(1, 200)))
           .as("splits of %d", splitBytes)
           .isEqualTo(expected);
@@ -67,7 +68,7 @@ class RowScannerTest {
                 + "x".repeat(random.nextInt(9) / 8 * 70);
         boolean mustQuote =
             value.isEmpty()
-                || value.startsWith("\"")
+                || value.stripLeading().startsWith("\"")
                 || value.matches("(?s).*[\r\n" + delimiter + "].*");
         line.add(
             mustQuote || random.nextInt(3) == 0 ? '"' + value.replace("\"", "\"\"") + '"' : value);
@@ -127,29 +128,52 @@ class RowScannerTest {
   @MethodSource("seeds")
   void splitsAgreeWithOnePassOverOddQuoting(long seed) throws Exception {
     Random random = new Random(seed * 7919);
-    Dialect dialect = new Dialect(seed % 3 == 0 ? Dialect.WHITESPACE : ",", true);
-    List<String> marks = List.of("\"", "\"", "\n", "\r", "x", seed % 3 == 0 ? " " : ",");
+    String delimiter = ValueShapes.pick(random, List.of(Dialect.WHITESPACE, ",", "::"));
+    Dialect dialect =
+        new Dialect(
+            delimiter,
+            '"',
+            random.nextBoolean() ? '\\' : Dialect.OFF,
+            random.nextBoolean(),
+            random.nextBoolean() ? "#" : "");
+    List<String> marks =
+        List.of(
+            "\"",
+            "\"",
+            "\"",
+            "\n",
+            "\n#",
+            "\r",
+            "x",
+            " ",
+            "\\",
+            "\uFEFF",
+            delimiter.substring(0, 1),
+            delimiter);
     for (int valid = 0; valid < 20; ) {
       String text =
           Stream.generate(() -> ValueShapes.pick(random, marks)).limit(24).collect(joining());
       List<Long> expected;
       try {
-        expected = rowEnds(text, dialect, text.length());
+        expected = rowEnds(text, dialect, 1 << 20);
       } catch (BadRowException unclosed) {
         continue;
       }
       valid++;
-      assertThat(rowEnds(text, dialect, 1)).as(text).isEqualTo(expected);
+      assertThat(rowEnds(text, dialect, 1))
+          .as("%s in %s", Messages.escape(text), dialect)
+          .isEqualTo(expected);
     }
   }
 
   private static List<Long> rowEnds(String text, Dialect dialect, int splitBytes)
       throws IOException, BadRowException {
-    Content content = Content.of(text.getBytes(UTF_8));
-    RowScanner scanner = new RowScanner(dialect, FIELDS, 64);
+    byte[] bytes = text.getBytes(UTF_8);
+    Content content = Content.of(bytes);
+    RowScanner scanner = new RowScanner(dialect, FIELDS, 8);
     List<Long> ends = new ArrayList<>();
     scanner.start(content, 0, 0);
-    for (int start = 0; start < text.length(); start += splitBytes) {
+    for (int start = 0; start < bytes.length; start += splitBytes) {
       if (start > 0) {
         new RowFinder(content, dialect, 0, new KnownLines()).start(scanner, start, RowFinder.EXACT);
       }
