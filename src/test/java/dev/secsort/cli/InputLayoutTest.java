@@ -94,6 +94,10 @@ class InputLayoutTest {
             "b\u00011\na\u00012\n",
             "--delimiter \\001 --template {1}\\t{2}\\\\n",
             "a\t2\\n\nb\t1\\n\n"),
+        reads(
+            "n, k\n1, z\n2, \"a, b\"\n3, \"z\"\n",
+            "--group-by k --collect n",
+            "k,n\n\"a, b\",\"2\"\nz,\"1,3\"\n"),
         reads("k\t2\nk\t1\n", "--collect 2 --separator \\t", "k\t1\t2\n"),
         reads("b:::1\na::2\n", "--delimiter :: --no-header --group-by 1 --columns 2", "2\n:1\n"),
         reads(" \"b\",1\n \"a\",2\n", "--no-header", " \"a\",2\n \"b\",1\n"),

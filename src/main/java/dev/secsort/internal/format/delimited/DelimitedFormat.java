@@ -180,6 +180,10 @@ public record DelimitedFormat(TextOptions options, int threads) implements Input
   private boolean isPlainlyOneColumn(FileTop top) {
     if (!options.fields().isEmpty()) {
       return options.fields().size() == 1;
+    } else if (top.header() != null
+        && top.widest() == 1
+        && top.header().fields().get(0).matches("[^\\s,;|:]+")) {
+      return true;
     }
     List<HeadRow> rows =
         Stream.concat(Stream.ofNullable(top.header()), top.rows().stream()).toList();

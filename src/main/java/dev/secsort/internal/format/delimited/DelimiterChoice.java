@@ -1,6 +1,7 @@
 package dev.secsort.internal.format.delimited;
 
 import dev.secsort.error.SortException;
+import dev.secsort.internal.bytes.Slices;
 import dev.secsort.internal.format.InputFile;
 import dev.secsort.internal.format.Quoting;
 import dev.secsort.internal.message.Messages;
@@ -60,6 +61,25 @@ final class DelimiterChoice {
               + " split the rows evenly; state --delimiter");
     }
     return best;
+  }
+
+  /**
+   * Whether a space follows every delimiter, where quotes may too. Were it part of the values,
+   * those in quotes would sort and group apart from the others.
+   */
+  static boolean isSpaced(List<HeadRow> rows, Dialect dialect) {
+    boolean hasAny = false;
+    for (HeadRow row : dialect.quotes() ? rows : List.<HeadRow>of()) {
+      Rows cut = RowScanner.scanAlone(row.raw(), dialect);
+      for (int field = 1; cut != null && field < row.width(); field++) {
+        Slices text = cut.raw(field);
+        if (text.length(0) > 0 && text.bytes()[text.from(0)] != ' ') {
+          return false;
+        }
+        hasAny |= !row.fields().get(field).isBlank();
+      }
+    }
+    return hasAny;
   }
 
   /** Whether the rows of a TSV are all of one width only if quotes are honoured. */

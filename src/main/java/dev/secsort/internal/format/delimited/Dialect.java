@@ -15,8 +15,10 @@ import java.util.List;
  * @param escape likewise; it takes the special meaning from the character after it
  * @param crEndsLines whether a CR with no LF after it is a line break
  * @param comment starts the lines that are comments, unless it is empty
+ * @param isSpaced the spaces that start a field belong to the delimiter, as in {@code a, b}
  */
-public record Dialect(String delimiter, int quote, int escape, boolean crEndsLines, String comment)
+public record Dialect(
+    String delimiter, int quote, int escape, boolean crEndsLines, String comment, boolean isSpaced)
     implements Serializable {
   /** Runs of blanks separate fields. */
   public static final String WHITESPACE = "whitespace";
@@ -29,7 +31,7 @@ public record Dialect(String delimiter, int quote, int escape, boolean crEndsLin
 
   /** For lines that end in LF or CRLF, with RFC 4180 quoting or none. */
   public Dialect(String delimiter, boolean quotes) {
-    this(delimiter, quotes ? Quoting.QUOTE : OFF, OFF, false, "");
+    this(delimiter, quotes ? Quoting.QUOTE : OFF, OFF, false, "", false);
   }
 
   /** Quoting is off for tabs, Hive's delimiter and whitespace, and on otherwise. */
@@ -38,15 +40,19 @@ public record Dialect(String delimiter, int quote, int escape, boolean crEndsLin
   }
 
   Dialect withQuote(int newQuote) {
-    return new Dialect(delimiter, newQuote, escape, crEndsLines, comment);
+    return new Dialect(delimiter, newQuote, escape, crEndsLines, comment, isSpaced);
   }
 
   Dialect withCrEndingLines(boolean ends) {
-    return new Dialect(delimiter, quote, escape, ends, comment);
+    return new Dialect(delimiter, quote, escape, ends, comment, isSpaced);
+  }
+
+  Dialect spaced() {
+    return new Dialect(delimiter, quote, escape, crEndsLines, comment, true);
   }
 
   Dialect withoutComments() {
-    return new Dialect(delimiter, quote, escape, crEndsLines, "");
+    return new Dialect(delimiter, quote, escape, crEndsLines, "", isSpaced);
   }
 
   public boolean quotes() {

@@ -16,7 +16,7 @@ final class FieldText {
       opening++;
     }
     boolean inQuotes = opening < to && bytes[opening] == dialect.quote();
-    int at = inQuotes ? opening + 1 : from;
+    int at = inQuotes ? opening + 1 : dialect.isSpaced() ? opening : from;
     while (at < to) {
       byte next = bytes[at++];
       if (next == dialect.escape() && at < to && isEscapable(dialect, separators, bytes[at])) {

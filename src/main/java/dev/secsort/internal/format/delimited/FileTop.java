@@ -36,7 +36,8 @@ record FileTop(
     List<HeadRow> rows =
         new ArrayList<>(HeadRow.sample(header == null ? table : header.next(), chosen));
     rows.removeIf(row -> header != null && row.fields().equals(header.fields()));
-    return new FileTop(preamble, chosen, table, header, rows);
+    Dialect dialect = DelimiterChoice.isSpaced(rows, chosen) ? chosen.spaced() : chosen;
+    return new FileTop(preamble, dialect, table, header, rows);
   }
 
   /** For a file of nothing but comments and blank lines. */

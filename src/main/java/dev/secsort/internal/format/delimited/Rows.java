@@ -76,8 +76,8 @@ class Rows implements RowBatch {
     bytes = buffer;
     bytesOffset = bufferOffset;
     count = 0;
-    hasQuotes = false;
-    fieldsWithEscapes = 0;
+    hasQuotes = dialect.isSpaced();
+    fieldsWithEscapes = hasQuotes ? -1 : 0;
     dropped.clear();
     faults.clear();
     if (hasExtraLines) {

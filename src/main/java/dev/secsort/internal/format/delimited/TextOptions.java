@@ -135,7 +135,7 @@ public record TextOptions(
   /** The dialect that the options make of a delimiter. */
   Dialect dialect(String chosen, boolean crEndsLines) {
     boolean isQuoted = quotes == null ? fields.isEmpty() && Dialect.usuallyQuotes(chosen) : quotes;
-    return new Dialect(chosen, isQuoted ? quote : Dialect.OFF, escape, crEndsLines, comment);
+    return new Dialect(chosen, isQuoted ? quote : Dialect.OFF, escape, crEndsLines, comment, false);
   }
 
   /** Whether quoting is off only by default, so that a file may show it to be on. */

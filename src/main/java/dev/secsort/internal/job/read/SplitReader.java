@@ -125,7 +125,8 @@ public final class SplitReader implements AutoCloseable {
     public void bad(RowBatch rows, int row, String reason, boolean rejectable)
         throws BadRowException {
       if (rejects == null || !rejectable) {
-        throw new BadRowException(rows.line(row), reason);
+        String remedy = rejectable ? "; --rejects FILE sets bad rows aside" : "";
+        throw new BadRowException(rows.line(row), reason + remedy);
       }
       rowsRejected++;
       rejects.add(file, rows, row, reason);

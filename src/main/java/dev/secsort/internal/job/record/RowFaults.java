@@ -58,9 +58,7 @@ final class RowFaults {
 
   private static String hintFor(RowBatch rows, int row) {
     Slices text = rows.original();
-    return text.bytes()[text.from(row)] == '#'
-        ? "; if it is a comment, state --comment '#'"
-        : "; --rejects FILE sets such rows aside";
+    return text.bytes()[text.from(row)] == '#' ? "; if it is a comment, state --comment '#'" : "";
   }
 
   private void findLongRows(RowBatch rows) {

@@ -135,7 +135,8 @@ class RowScannerTest {
             '"',
             random.nextBoolean() ? '\\' : Dialect.OFF,
             random.nextBoolean(),
-            random.nextBoolean() ? "#" : "");
+            random.nextBoolean() ? "#" : "",
+            false);
     List<String> marks =
         List.of(
             "\"",
