@@ -51,7 +51,7 @@ class InputLayoutTest {
         reads("Sales, by shop\nk\tn\nb\t2\na\t1\n", "--header", "k\tn\na\t1\nb\t2\n"),
         reads("\"Odd title\nk,n\na,2\nb,1\n", "--order-by n", "k,n\nb,1\na,2\n"),
         reads("Sales,,\nBy:,Al,\nk,n,x\na,2,p\nb,1,q\n", "--order-by n", "k,n,x\nb,1,q\na,2,p\n"),
-        reads("Sales,\nk,n\nb,2\na,1\n", "--header", "k,n\na,1\nb,2\n"),
+        reads("Sales,,\nk,n,x\nb,2,p\na,1,q\n", "--header", "k,n,x\na,1,q\nb,2,p\n"),
         reads(",n\nb,2\na,1\n", "--header", ",n\na,1\nb,2\n"),
         reads("Title\n\"a\nb\",n\nx,2\ny,1\n", "--order-by n", "\"a\nb\",n\ny,1\nx,2\n"),
         reads("sep=;\nb;1,5\na;2,5\n", "", "a;2,5\nb;1,5\n"),
@@ -155,8 +155,7 @@ class InputLayoutTest {
             "a:1: the header has 2",
             "--skip 1",
             "k,n,v\nb,2,x\n"),
-        refuses(
-            "n\n9,5\n1,5\n", "--order-by n", "one column", "--delimiter '\\x01'", "n\n1,5\n9,5\n"),
+        refuses("n\n9,5\n1,5\n", "--order-by n", "one column", "--delimiter tab", "n\n1,5\n9,5\n"),
         refuses(
             "k,n\nb,1\na,2,3\n",
             "--order-by k",

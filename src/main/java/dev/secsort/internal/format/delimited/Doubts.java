@@ -110,7 +110,9 @@ final class Doubts {
     reason.append("; --skip ").append(header.line()).append(" if this line is no header");
     reason.append(
         width == 1
-            ? "; --delimiter '\\x01' if the rows are one column"
+            ? "; --delimiter "
+                + (top.dialect().delimiter().equals("\t") ? "'\\x01'" : "tab")
+                + " if the rows are one column"
             : "; --escape '\\' or --quote CHAR if values hold the delimiter");
     throw header.fault(reason.toString());
   }

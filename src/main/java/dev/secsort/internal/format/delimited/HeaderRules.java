@@ -198,17 +198,24 @@ final class HeaderRules {
     return rivals.isEmpty() ? null : rivals.get(0);
   }
 
-  /** The columns of numbers or times tell which of two lines is the header. */
+  /**
+   * The columns of numbers or times tell which of two lines is the header. Of two fields, one empty
+   * one is too little to show a title: the text below it may be a bad value in the first row.
+   */
   private boolean prefers(Line rival, FileTop top, HeadRow header) {
     RowShape shape = top.shape();
-    if (shape.hasTypedColumns()) {
-      return shape.textAboveTypes(header) == null;
-    }
-    boolean startsAsHeader =
-        preamble.mayBeComment(rival)
-            ? !preamble.readsAsComment(rival)
-            : rival.cut(top.dialect()).fields().get(0).isBlank();
-    if (startsAsHeader || shape.holdsNumberOrTime(header)) {
+    HeadRow row = rival.cut(top.dialect());
+    boolean isComment = preamble.mayBeComment(rival);
+    boolean lacksFirstName = row.fields().get(0).isBlank();
+    if (shape.textAboveTypes(header) != null) {
+      if (isComment || (row.width() > 2 && !shape.holdsNumberOrTime(header))) {
+        return false;
+      } else if (row.width() == 2 && lacksFirstName) {
+        return true;
+      }
+    } else if (shape.hasTypedColumns()
+        || shape.holdsNumberOrTime(header)
+        || (isComment ? !preamble.readsAsComment(rival) : lacksFirstName)) {
       return true;
     }
     throw rival

@@ -8,6 +8,7 @@ import dev.secsort.internal.format.Quoting;
 import dev.secsort.internal.message.Messages;
 import dev.secsort.internal.order.Spellings;
 import dev.secsort.job.JobOptions;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.MatchResult;
@@ -29,7 +30,8 @@ public record TextOptions(
     int escape,
     String comment,
     List<FixedField> fields,
-    @Nullable String outputDelimiter) {
+    @Nullable String outputDelimiter)
+    implements Serializable {
 
   /** A delimiter is compared in place, so it must fit in a buffer's slack. */
   private static final int LONGEST_DELIMITER = 16;

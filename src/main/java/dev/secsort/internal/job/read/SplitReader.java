@@ -125,7 +125,8 @@ public final class SplitReader implements AutoCloseable {
     public void bad(RowBatch rows, int row, String reason, boolean rejectable)
         throws BadRowException {
       if (rejects == null || !rejectable) {
-        String remedy = rejectable ? "; --rejects FILE sets bad rows aside" : "";
+        boolean isShort = rows.width(row) < input.sides().get(split.side()).widths().needed();
+        String remedy = rejectable && isShort ? "; --rejects FILE sets such rows aside" : "";
         throw new BadRowException(rows.line(row), reason + remedy);
       }
       rowsRejected++;
