@@ -217,7 +217,6 @@ class SortFilesTest {
       textBlock =
 """
 ,score;bob,absent;al,1;cy,2       | al;bob;cy
-name,;b,x;a,1;c,2                 | a;b;c
 Report,,;id,x,y;b,1,2;a,3,4;c,5,6 | a;b;c
 """)
   void aHeaderWithEmptyNamesIsToldFromAPaddedTitle(String lines, String expected)

@@ -178,6 +178,12 @@ class InputLayoutTest {
             "one column",
             "--delimiter tab",
             "k\na, y\nb, x\nz\n"),
+        refuses(
+            "Sales,\nk,n\nb,2\na,1\n",
+            "--header",
+            "either this line",
+            "--skip 1",
+            "k,n\na,1\nb,2\n"),
         refuses("b\t1\n###\na\t1\n", "", "a:2:", "--comment '#'", "a\t1\nb\t1\n"),
         refuses("2::a|b\n1::c|d\n", "", "every line", "--delimiter ::", "1::c|d\n2::a|b\n"),
         refuses("b1\na\n", "--fields k=1,n=2", "a:2: the line has 1", "--ragged", "a\nb1\n"),
