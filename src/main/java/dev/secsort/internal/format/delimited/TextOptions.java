@@ -146,8 +146,6 @@ public record TextOptions(
   }
 
   Spellings spellings(Dialect dialect) {
-    String mark = job.decimalMark();
-    return new Spellings(
-        mark == null ? null : mark.charAt(0), job.timeFormat(), dialect.delimiter().equals(";"));
+    return Spellings.of(job, dialect.delimiter().equals(";"));
   }
 }
