@@ -57,7 +57,7 @@ final class ComputedLineWriter extends FieldWriter {
       LineFormat.writeLiteral(separator, out);
     }
     int text = out.size();
-    if (!putPlainly(row)) {
+    if (!dialect.hasStandardQuoting() || !putPlainly(row)) {
       putWithQuotes(row);
     }
     if (list == null) {

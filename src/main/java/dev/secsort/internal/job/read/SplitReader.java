@@ -118,14 +118,16 @@ public final class SplitReader implements AutoCloseable {
 
     @Override
     public void empty(RowBatch rows, int row) {
-      emptyRows += rows.width(row) > 1 ? 1 : 0;
+      emptyRows += rows.isBlankLine(row) ? 0 : 1;
     }
 
     @Override
     public void bad(RowBatch rows, int row, String reason, boolean rejectable)
         throws BadRowException {
       if (rejects == null || !rejectable) {
-        throw new BadRowException(rows.line(row), reason);
+        boolean isShort = rows.width(row) < input.sides().get(split.side()).widths().needed();
+        String remedy = rejectable && isShort ? "; --rejects FILE sets such rows aside" : "";
+        throw new BadRowException(rows.line(row), reason + remedy);
       }
       rowsRejected++;
       rejects.add(file, rows, row, reason);
