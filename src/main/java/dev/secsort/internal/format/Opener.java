@@ -46,8 +46,7 @@ public interface Opener {
 
   /** For one pass in this process, which needs no scratch space. */
   static Opener streaming() {
-    return (pipe, charset) ->
-        new Source.Replayed(new StreamContent(TextStreams.openPipe(pipe, charset)));
+    return (pipe, charset) -> new Source.Replayed(textOf(pipe, charset));
   }
 
   /** For a cluster, where a worker unpacks each file as one split. */
@@ -63,7 +62,7 @@ public interface Opener {
     return new Opener() {
       @Override
       public Source openPipe(Found pipe, @Nullable Charset charset) throws IOException {
-        try (Content text = new StreamContent(TextStreams.openPipe(pipe, charset))) {
+        try (Content text = textOf(pipe, charset)) {
           return spool(text, scratch.newPath("input").toString());
         }
       }
@@ -75,6 +74,10 @@ public interface Opener {
         }
       }
     };
+  }
+
+  private static Content textOf(Found pipe, @Nullable Charset charset) throws IOException {
+    return new StreamContent(TextStreams.openPipe(pipe, charset, Parallel::takeTurn));
   }
 
   /** Stops early at a line that is too long, which the run then refuses; a pipe may have no end. */

@@ -26,7 +26,7 @@ public interface Source {
   record Plain(Snapshot file) implements Source, Serializable {
     @Override
     public Content open() throws IOException {
-      return file.open();
+      return Parallel.watch(file.open());
     }
 
     @Override
@@ -48,8 +48,9 @@ public interface Source {
 
     @Override
     public Content open() throws IOException {
-      return new StreamContent(
-          TextStreams.open(name, file, charset == null ? null : Charset.forName(charset)));
+      Charset stated = charset == null ? null : Charset.forName(charset);
+      return Parallel.watch(
+          new StreamContent(TextStreams.open(name, file, stated, Parallel::takeTurn)));
     }
 
     @Override
@@ -72,7 +73,7 @@ public interface Source {
 
     @Override
     public Content open() {
-      return this::read;
+      return Parallel.watch(this::read);
     }
 
     private int read(long offset, byte[] into, int at, int length) throws IOException {

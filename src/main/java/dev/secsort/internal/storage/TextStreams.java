@@ -19,8 +19,11 @@ public final class TextStreams {
 
   /**
    * A file's text with no byte order mark, as UTF-8 if it is marked or said to be anything else.
+   *
+   * @param beforeLargeWindow is run first if unpacking takes more memory than is usual
    */
-  public static InputStream open(String name, Snapshot file, @Nullable Charset stated)
+  public static InputStream open(
+      String name, Snapshot file, @Nullable Charset stated, Runnable beforeLargeWindow)
       throws IOException {
     InputStream raw = file.stream();
     Compression compression = Compression.of(file.path());
@@ -29,18 +32,19 @@ public final class TextStreams {
       raw = new BufferedInputStream(raw);
       compression = startsAsGzip(raw) ? compression : Compression.NONE;
     }
-    return decode(name, raw, compression, stated);
+    return decode(name, raw, compression, stated, beforeLargeWindow);
   }
 
   /** The same for a pipe. */
-  public static InputStream openPipe(InputFinder.Found pipe, @Nullable Charset stated)
+  public static InputStream openPipe(
+      InputFinder.Found pipe, @Nullable Charset stated, Runnable beforeLargeWindow)
       throws IOException {
     // A channel's stream seeks to learn how much is available, which a pipe refuses.
     InputStream raw =
         pipe.path().equals(Storage.STANDARD_STREAM)
             ? new FileInputStream(FileDescriptor.in)
             : new FileInputStream(pipe.path());
-    return decode(pipe.name(), raw, Compression.of(pipe.path()), stated);
+    return decode(pipe.name(), raw, Compression.of(pipe.path()), stated, beforeLargeWindow);
   }
 
   private static boolean startsAsGzip(InputStream buffered) throws IOException {
@@ -51,9 +55,16 @@ public final class TextStreams {
   }
 
   private static InputStream decode(
-      String name, InputStream raw, Compression compression, @Nullable Charset stated)
+      String name,
+      InputStream raw,
+      Compression compression,
+      @Nullable Charset stated,
+      Runnable beforeLargeWindow)
       throws IOException {
     try {
+      if (compression == Compression.ZSTD) {
+        beforeLargeWindow.run();
+      }
       BOMInputStream text = withoutMark(compression.unpack(raw));
       Charset charset = text.hasBOM() ? Charset.forName(text.getBOMCharsetName()) : stated;
       return charset == null || charset.equals(UTF_8)

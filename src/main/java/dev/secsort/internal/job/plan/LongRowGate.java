@@ -21,10 +21,6 @@ public final class LongRowGate {
     this.longest = longest;
   }
 
-  static LongRowGate forSampling() {
-    return new LongRowGate(LEAST_LONG);
-  }
-
   /** An engine may leave a task half done and never close it, so only DirectRunner's tasks wait. */
   public static LongRowGate forTasks(Plan plan) {
     return new LongRowGate(

@@ -4,6 +4,7 @@ import dev.secsort.internal.format.Parallel;
 import dev.secsort.internal.format.RowReader;
 import dev.secsort.internal.job.record.RecordSchema;
 import dev.secsort.internal.job.record.RowEncoder;
+import dev.secsort.internal.sort.Batch;
 import dev.secsort.internal.sort.Boundaries;
 import dev.secsort.internal.sort.ExternalSorter;
 import dev.secsort.internal.sort.KeySample;
@@ -17,13 +18,18 @@ import java.util.stream.IntStream;
 public final class Planner {
   private static final long SIZING_BYTES = 16 << 10;
 
+  /** More rows from one place would add little to the sample but its size. */
+  private static final int MOST_ROWS_A_PROBE = 48;
+
   private final RecordSchema schema;
   private final Sampler sampler;
+  private final Sizes sizes;
 
   /** For one side of the input. */
   private Planner(Input input, int side) {
     schema = input.sides().get(side);
     sampler = new Sampler(schema.table(), schema.widths().read(), input.firstFileOf(side));
+    sizes = Sizes.of(schema, sampler);
   }
 
   /** Plans for {@code threads} tasks at a time in each process. */
@@ -71,29 +77,48 @@ public final class Planner {
         new Seams(layout, boundaries));
   }
 
-  /** How many bytes of sort memory the side becomes, going by its first rows. */
+  /** How many bytes of sort memory the side becomes. */
   private long recordBytes() {
-    RowEncoder encoder = new RowEncoder(schema, 0);
-    long[] bytesInAndOut = {1, 1};
-    RowEncoder.Output sizes =
-        batch -> {
-          for (int row = batch.from(); row < batch.to(); row++) {
-            bytesInAndOut[1] +=
-                Records.size(batch.bytes(), batch.records()[row]) + ExternalSorter.BYTES_AN_ENTRY;
-          }
-        };
-    sampler.read(
-        sampler.head(SIZING_BYTES),
-        RowReader.Landing.QUICK,
-        (file, rows) -> {
-          bytesInAndOut[0] += rows.whole().to(rows.count() - 1) - rows.whole().from(0) + 1;
-          encoder.encode(file, rows, sizes);
-        });
-    return (long) ((double) bytesInAndOut[1] / bytesInAndOut[0] * sampler.totalBytes());
+    return (long) ((double) sizes.recordBytes / sizes.textBytes * sampler.totalBytes());
+  }
+
+  /** The totals of a side's first rows. They start at 1, so that each can be divided by. */
+  private static final class Sizes implements RowEncoder.Output {
+    private long rows = 1;
+    private long textBytes = 1;
+    private long recordBytes = 1;
+
+    static Sizes of(RecordSchema schema, Sampler sampler) {
+      RowEncoder encoder = new RowEncoder(schema, 0);
+      Sizes sizes = new Sizes();
+      sampler.read(
+          sampler.head(SIZING_BYTES),
+          RowReader.Landing.QUICK,
+          (file, rows) -> {
+            sizes.rows += rows.count();
+            sizes.textBytes += rows.whole().to(rows.count() - 1) - rows.whole().from(0) + 1;
+            encoder.encode(file, rows, sizes);
+          });
+      return sizes;
+    }
+
+    @Override
+    public void accept(Batch batch) {
+      for (int row = batch.from(); row < batch.to(); row++) {
+        recordBytes +=
+            Records.size(batch.bytes(), batch.records()[row]) + ExternalSorter.BYTES_AN_ENTRY;
+      }
+    }
+
+    long textBytesARow() {
+      return Layout.divideUp(textBytes, rows);
+    }
   }
 
   private void sampleKeys(int count, int threads, KeySample sample) {
-    List<Sampler.Probe> probes = sampler.spread(count, Layout.PROBE_BYTES);
+    List<Sampler.Probe> probes =
+        sampler.spread(
+            count, Math.min(Layout.PROBE_BYTES, MOST_ROWS_A_PROBE * sizes.textBytesARow()));
     List<List<Sampler.Probe>> shares = new ArrayList<>();
     for (long share = 0; share < threads; share++) {
       int from = (int) (share * probes.size() / threads);

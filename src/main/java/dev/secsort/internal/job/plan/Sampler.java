@@ -32,7 +32,6 @@ public final class Sampler {
   private final int firstFile;
   private final int fieldsNeeded;
   private final long totalBytes;
-  private final LongRowGate longRows = LongRowGate.forSampling();
 
   /** Visitors get the index of a file in the table, plus {@code firstFile}. */
   public Sampler(Table table, int fieldsNeeded, int firstFile) {
@@ -84,13 +83,6 @@ public final class Sampler {
 
   /** Reads probes that are in input order. */
   public void read(List<Probe> probes, RowReader.Landing landing, Visitor visitor) {
-    try (LongRowGate.Pass pass = longRows.newPass()) {
-      read(probes, landing, pass, visitor);
-    }
-  }
-
-  private void read(
-      List<Probe> probes, RowReader.Landing landing, LongRowGate.Pass pass, Visitor visitor) {
     long usualBytes = probes.isEmpty() ? 0 : Math.min(probes.get(0).bytes(), 64 << 10);
     RowReader reader = table.newReader(fieldsNeeded, (int) usualBytes + 1024);
     int from = 0;
@@ -106,7 +98,7 @@ public final class Sampler {
           .read(
               content -> {
                 for (Probe probe : ofFile) {
-                  read(pass.watch(content), probe, landing, reader, visitor);
+                  read(content, probe, landing, reader, visitor);
                 }
                 return ofFile;
               });
