@@ -98,6 +98,7 @@ final class Cli {
       return Relaunch.run(arguments, jobs, jobFile);
     }
     for (Settings job : jobs) {
+      job.allInputs().forEach(Descriptors::requireGivenWithin);
       if (command.equals(Commands.CHECK)) {
         Jobs.check(job, err);
       } else {

@@ -1,6 +1,7 @@
 package dev.secsort.cli;
 
 import dev.secsort.error.UsageException;
+import dev.secsort.internal.storage.InputFinder;
 import dev.secsort.internal.storage.Storage;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,6 +27,13 @@ final class Descriptors {
   static void requireGiven(String path) {
     if (!namedBy(path).map(GIVEN::contains).orElse(true)) {
       throw new UsageException(path + ": it is not a descriptor that was passed to secsort");
+    }
+  }
+
+  /** The same for the files of a local folder or glob, any of which may be a link to one. */
+  static void requireGivenWithin(String input) {
+    if (Storage.isLocal(input) && InputFinder.isFolderOrGlob(input)) {
+      InputFinder.find(List.of(input)).forEach(file -> requireGiven(file.path()));
     }
   }
 

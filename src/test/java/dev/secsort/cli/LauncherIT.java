@@ -70,6 +70,8 @@ class LauncherIT {
         "sort /dev/fd/4 --runner spark",
         "sort /proc/thread-self/fd/4",
         "sort link",
+        "sort 'lin?'",
+        "check links",
         "sort '/dev/fd/[3-9]'",
         "check /dev/fd",
         "sort /dev/stdin <&-",
@@ -79,7 +81,8 @@ class LauncherIT {
         "sort absent --stats /dev/stdout >&-"
       })
   void aDescriptorThatTheUserDidNotOpenIsRefused(String arguments) throws IOException {
-    Shell.Result result = shell.run("ln -s /dev/fd/4 link; secsort " + arguments);
+    Shell.Result result =
+        shell.run("mkdir links; ln -s /dev/fd/4 link; cp -P link links; secsort " + arguments);
 
     assertThat(result.status()).isEqualTo(2);
     assertThat(result.err()).contains("not a descriptor that was passed to secsort");

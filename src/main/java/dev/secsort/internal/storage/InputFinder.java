@@ -61,6 +61,15 @@ public final class InputFinder {
     return found;
   }
 
+  /** Whether an input may stand for files other than the one that it names. */
+  public static boolean isFolderOrGlob(String input) {
+    try {
+      return Glob.isGlob(input) || Storage.isFolder(input);
+    } catch (IOException e) {
+      throw SortException.cannot("read " + input, e);
+    }
+  }
+
   private static Found describe(Entry file) {
     String name = Messages.escape(file.path());
     if (file.kind() == Entry.Kind.LINK_TO_NOTHING) {

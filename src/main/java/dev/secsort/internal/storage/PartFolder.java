@@ -28,6 +28,10 @@ public final class PartFolder {
   private static final Pattern EARLIER_RESULT =
       Pattern.compile("part-\\d{5,9}|\\.(part-\\d{5,9}|_SUCCESS)\\.crc");
 
+  /** What Hadoop, Spark, Dask, Hive and Beam call their parts, and folders of them. */
+  private static final Pattern ANY_TOOLS_PART =
+      Pattern.compile("part[-.](\\w-)?\\d.*|\\d{6}_\\d.*|[^._].*-\\d{5}-of-\\d{5}.*|[^._].*=.*/");
+
   private final Target folder;
   private final Store store;
 
@@ -60,6 +64,11 @@ public final class PartFolder {
 
   private static boolean isEarlierResult(String path) {
     return EARLIER_RESULT.matcher(Storage.nameOf(path)).matches();
+  }
+
+  /** Whether a name in a folder is of a result that publishing would leave beside the new one. */
+  public static boolean isForeignPart(String name) {
+    return ANY_TOOLS_PART.matcher(name).matches() && !EARLIER_RESULT.matcher(name).matches();
   }
 
   public Target part(int index) {

@@ -12,6 +12,7 @@ import dev.secsort.job.JobOptions;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,21 +51,36 @@ public record Destination(Target output, @Nullable Target rejects) implements Se
       if (!Storage.isFolder(path) && Storage.exists(asFile)) {
         throw new UsageException("--output " + name + ": Not a directory");
       }
-      for (String held : overwrite ? List.<String>of() : Storage.list(path)) {
-        String heldName = held.substring(path.length());
-        if (!heldName.startsWith(Workspace.HIDDEN_PREFIX)) {
-          throw new UsageException(
-              "--output "
-                  + name
-                  + " is not empty (it has "
-                  + Messages.quote(heldName)
-                  + "); --overwrite replaces an earlier result there");
-        }
-      }
+      List<String> held =
+          Storage.list(path).stream()
+              .map(entry -> entry.substring(path.length()))
+              .filter(entry -> !entry.startsWith(Workspace.HIDDEN_PREFIX))
+              .sorted()
+              .toList();
+      requireReplaceable(name, held, overwrite);
     } catch (IOException e) {
       throw SortException.cannot("write " + name, e);
     }
     return new Target(name, path, false);
+  }
+
+  private static void requireReplaceable(String name, List<String> held, boolean overwrite) {
+    Optional<String> foreign = held.stream().filter(PartFolder::isForeignPart).findFirst();
+    if (foreign.isPresent()) {
+      throw new UsageException(
+          "--output "
+              + name
+              + " holds another tool's result ("
+              + Messages.quote(foreign.get())
+              + "), which --overwrite would leave mixed with the new one; move that away, or choose another folder");
+    } else if (!overwrite && !held.isEmpty()) {
+      throw new UsageException(
+          "--output "
+              + name
+              + " is not empty (it has "
+              + Messages.quote(held.get(0))
+              + "); --overwrite replaces an earlier result there");
+    }
   }
 
   public boolean isFolder() {
