@@ -9,6 +9,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** What the operators of one task work with: their accounts, and room to hold a group. */
 public final class Workbench implements AutoCloseable {
@@ -31,6 +32,7 @@ public final class Workbench implements AutoCloseable {
   private final Supplier<SpillFile> newSpillFile;
   private final List<ExternalSorter> sorters = new ArrayList<>();
   private final List<SpillSpace> spaces = new ArrayList<>();
+  private @Nullable ExternalSorter source;
 
   /** See {@link OperatorChain} for {@code fieldsRead}. */
   Workbench(Accounts accounts, int fieldsRead, Sizes sizes, Supplier<SpillFile> newSpillFile) {
@@ -63,9 +65,17 @@ public final class Workbench implements AutoCloseable {
     return space;
   }
 
+  /** Has this bench's sorters spill into the space that the rows are read from. */
+  public void fedBy(ExternalSorter sorter) {
+    source = sorter;
+  }
+
   /** It is kept, and closed, with this. */
   public ExternalSorter newSorter() {
-    ExternalSorter sorter = new ExternalSorter(sizes.heldBytes(), newSpillFile);
+    ExternalSorter sorter =
+        source == null
+            ? new ExternalSorter(sizes.heldBytes(), newSpillFile)
+            : source.sibling(sizes.heldBytes());
     sorters.add(sorter);
     return sorter;
   }

@@ -8,10 +8,10 @@ import java.util.function.Supplier;
 /**
  * Sorts any number of records by key, stably, in bounded memory. Reusable, and not thread-safe.
  *
- * <p>Records that fit the budget are radix sorted in memory. Beyond it, sorted runs go to one spill
- * file, under checksums, and are merged; in several passes if there are very many. That file never
- * outgrows the records. At worst, the memory is twice the budget, while a buffer grows or runs are
- * merged, or else three of the largest pages.
+ * <p>Records that fit the budget are radix sorted in memory. Beyond it, sorted runs go to disk,
+ * under checksums, and are merged; in several passes if there are very many. They take the place of
+ * spent pages, and never more space than the records. At worst, the memory is twice the budget,
+ * while a buffer grows or runs are merged, or else three of the largest pages.
  */
 public final class ExternalSorter implements AutoCloseable {
   /** The memory that sorting takes for each record, beyond its bytes. */
@@ -25,10 +25,20 @@ public final class ExternalSorter implements AutoCloseable {
   private final RecordBuffer buffer = new RecordBuffer();
   private List<RecordCursor> runs = new ArrayList<>();
   private int largestPage = RunStore.PAGE_BYTES;
+  private long bytesSpilled;
 
   public ExternalSorter(long budget, Supplier<SpillFile> newSpillFile) {
+    this(budget, new RunStore(newSpillFile));
+  }
+
+  private ExternalSorter(long budget, RunStore store) {
     this.budget = Math.min(budget, LONGEST_RUN);
-    this.store = new RunStore(newSpillFile);
+    this.store = store;
+  }
+
+  /** Another sorter for the same thread. Each spills into the space that the other has read. */
+  public ExternalSorter sibling(long itsBudget) {
+    return new ExternalSorter(itsBudget, store);
   }
 
   public void add(Page page) {
@@ -39,6 +49,9 @@ public final class ExternalSorter implements AutoCloseable {
     }
     page.copyTo(buffer.reserve(length), buffer.size());
     buffer.takeIn(length);
+    if (page instanceof Page.Spent spent) {
+      store.reuse(spent.file(), spent.extent());
+    }
   }
 
   /** The records added since the last {@link #clear}, in order. Call it once. */
@@ -52,7 +65,7 @@ public final class ExternalSorter implements AutoCloseable {
       List<RecordCursor> merged = new ArrayList<>();
       for (int from = 0; from < runs.size(); from += fanIn) {
         List<RecordCursor> some = runs.subList(from, Math.min(runs.size(), from + fanIn));
-        merged.add(some.size() == 1 ? some.get(0) : store.write(new Merge(some)));
+        merged.add(some.size() == 1 ? some.get(0) : spill(new Merge(some)));
       }
       runs = merged;
     }
@@ -60,20 +73,27 @@ public final class ExternalSorter implements AutoCloseable {
   }
 
   private void spillBuffer() {
-    runs.add(store.write(buffer.sort()));
+    runs.add(spill(buffer.sort()));
     buffer.clear();
   }
 
-  public long bytesSpilled() {
-    return store.bytesWritten();
+  private RecordCursor spill(RecordCursor records) {
+    RunStore.Run run = store.write(this, records);
+    bytesSpilled += run.size;
+    return run;
   }
 
-  /** Forgets all records and deletes the spill file, but keeps the buffers for the next sort. */
+  /** All that this has ever written, in every pass. */
+  public long bytesSpilled() {
+    return bytesSpilled;
+  }
+
+  /** Forgets all records and frees their space, but keeps the buffers for the next sort. */
   public void clear() {
     buffer.clear();
     runs.clear();
     largestPage = RunStore.PAGE_BYTES;
-    store.close();
+    store.release(this);
   }
 
   @Override

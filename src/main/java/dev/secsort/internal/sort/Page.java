@@ -36,4 +36,17 @@ public interface Page {
       }
     };
   }
+
+  /** A page that is read only once, so a sorter may write over it until that is cleared. */
+  record Spent(SpillFile file, Extent extent) implements Page {
+    @Override
+    public int length() {
+      return extent.length();
+    }
+
+    @Override
+    public void copyTo(byte[] target, int at) {
+      file.read(extent, target, at);
+    }
+  }
 }

@@ -6,33 +6,53 @@ import dev.secsort.internal.scratch.SpillFile;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Queue;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /**
- * Keeps sorted runs in one spill file, each to be read once. Not thread-safe.
+ * Keeps sorted runs on disk, each to be read once. Not thread-safe.
  *
- * <p>The space of a page that has been read goes to the next pages that are written. A merge reads
- * every record before it writes it, so no number of passes makes the file larger than the records.
+ * <p>The space of a page that has been read goes to the next pages that are written, and a spill
+ * file takes the rest. Every record is read before it is written again, so no number of passes, or
+ * of sorters that feed each other, takes more space than the records.
  */
-final class RunStore implements AutoCloseable {
+final class RunStore {
   /** Large enough that reading many runs in turn is not all seeks. */
   static final int PAGE_BYTES = 128 << 10;
 
-  private record Gap(long offset, int length) {}
+  private record Gap(SpillFile file, long offset, long length) {}
+
+  private record Stored(SpillFile file, Extent extent) {}
 
   private final SpillSpace space;
   private final Deque<Gap> gaps = new ArrayDeque<>();
-  private long bytesWritten;
+
+  /** The sorters that have runs here. */
+  private final Set<ExternalSorter> owners = new HashSet<>();
 
   RunStore(Supplier<SpillFile> newFile) {
     space = new SpillSpace(newFile);
   }
 
+  /** Takes space that has been read for the last time. Its file must outlast the runs. */
+  void reuse(SpillFile file, Extent extent) {
+    Gap gap = new Gap(file, extent.offset(), extent.length());
+    Gap last = gaps.peekLast();
+    if (last != null && last.file().equals(file) && last.offset() + last.length() == gap.offset()) {
+      gaps.removeLast();
+      gap = new Gap(file, last.offset(), last.length() + gap.length());
+    }
+    gaps.addLast(gap);
+  }
+
   /** Writes all the records, and gives the only pass over them. */
-  RecordCursor write(RecordCursor records) {
-    Queue<List<Extent>> pages = new ArrayDeque<>();
+  Run write(ExternalSorter owner, RecordCursor records) {
+    owners.add(owner);
+    long size = 0;
+    Queue<List<Stored>> pages = new ArrayDeque<>();
     ByteSink page = new ByteSink();
     while (records.next()) {
       int length = Records.size(records.bytes(), records.at());
@@ -41,61 +61,63 @@ final class RunStore implements AutoCloseable {
         page.clear();
       }
       page.append(records.bytes(), records.at(), length);
+      size += length;
     }
     if (page.size() > 0) {
       pages.add(writePage(page));
     }
-    return new Run(pages);
+    return new Run(pages, size);
   }
 
   /** Fills gaps first, and so may cut the page into several extents. */
-  private List<Extent> writePage(ByteSink page) {
-    List<Extent> extents = new ArrayList<>(2);
+  private List<Stored> writePage(ByteSink page) {
+    List<Stored> extents = new ArrayList<>(2);
     int done = 0;
     while (done < page.size() && !gaps.isEmpty()) {
       Gap gap = gaps.removeFirst();
-      int length = Math.min(gap.length(), page.size() - done);
-      extents.add(space.get().overwrite(gap.offset(), page.bytes(), done, length));
+      int length = (int) Math.min(gap.length(), page.size() - done);
+      extents.add(
+          new Stored(gap.file(), gap.file().overwrite(gap.offset(), page.bytes(), done, length)));
       done += length;
       if (length < gap.length()) {
-        gaps.addFirst(new Gap(gap.offset() + length, gap.length() - length));
+        gaps.addFirst(new Gap(gap.file(), gap.offset() + length, gap.length() - length));
       }
     }
     if (done < page.size()) {
-      extents.add(space.get().append(page.bytes(), done, page.size() - done));
+      extents.add(
+          new Stored(space.get(), space.get().append(page.bytes(), done, page.size() - done)));
     }
-    bytesWritten += page.size();
     return extents;
   }
 
-  private void takePage(List<Extent> extents, ByteSink page) {
+  private void takePage(List<Stored> extents, ByteSink page) {
     page.clear();
-    for (Extent extent : extents) {
-      space.get().read(extent, page.reserve(extent.length()), page.size());
-      page.resize(page.size() + extent.length());
-      gaps.addLast(new Gap(extent.offset(), extent.length()));
+    for (Stored stored : extents) {
+      int length = stored.extent().length();
+      stored.file().read(stored.extent(), page.reserve(length), page.size());
+      page.resize(page.size() + length);
+      reuse(stored.file(), stored.extent());
     }
   }
 
-  /** All that was ever written here, in every pass. */
-  long bytesWritten() {
-    return bytesWritten;
+  /** Forgets a sorter's runs. With the last runs go the gaps and the spill file. */
+  void release(ExternalSorter owner) {
+    owners.remove(owner);
+    if (owners.isEmpty()) {
+      gaps.clear();
+      space.close();
+    }
   }
 
-  /** Deletes the file with its runs. The next run starts a new one. */
-  @Override
-  public void close() {
-    gaps.clear();
-    space.close();
-  }
-
-  private final class Run implements RecordCursor {
-    private final Queue<List<Extent>> pages;
+  final class Run implements RecordCursor {
+    final long size;
+    private final Queue<List<Stored>> pages;
     private ByteSink page = new ByteSink(0);
     private int at;
     private int nextAt;
 
-    Run(Queue<List<Extent>> pages) {
+    private Run(Queue<List<Stored>> pages, long size) {
+      this.size = size;
       this.pages = pages;
     }
 

@@ -57,15 +57,15 @@ final class FinishStep
       ExternalSorter sorter,
       LongRowGate.Pass pass,
       Run run) {
-    try (PartitionFinisher finisher = run.newFinisher(partition, sorter)) {
-      Transport.Inbox inbox =
-          run.transport()
-              .inbox(
-                  partition,
-                  (range, page) -> {
-                    pass.admit(page.length());
-                    finisher.add(range, page);
-                  });
+    try (PartitionFinisher finisher = run.newFinisher(partition, sorter);
+        Transport.Inbox inbox =
+            run.transport()
+                .inbox(
+                    partition,
+                    (range, page) -> {
+                      pass.admit(page.length());
+                      finisher.add(range, page);
+                    })) {
       byte[] lastPlace = {};
       for (KV<byte[], byte[]> block : blocks) {
         if (Block.range(block) == Block.GIVE_UP) {

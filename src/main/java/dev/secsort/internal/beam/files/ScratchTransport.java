@@ -98,10 +98,14 @@ final class ScratchTransport implements Transport {
       public void finish() {
         for (int i = 0; i < pagesOfRange.size(); i++) {
           for (Extent page : pagesOfRange.get(i)) {
-            pages.accept(firstRange + i, Page.of(file, page));
+            // DirectRunner never retries, so a range that spills can take its own place.
+            pages.accept(firstRange + i, new Page.Spent(file, page));
           }
         }
-        // DirectRunner never retries, so the output can take over this space.
+      }
+
+      @Override
+      public void close() {
         file.close();
       }
     };

@@ -21,11 +21,15 @@ interface Transport {
   }
 
   /** Turns one partition's blocks, which it is given in order, back into pages. */
-  interface Inbox {
+  interface Inbox extends AutoCloseable {
     void accept(KV<byte[], byte[]> block);
 
     /** Delivers any pages held back. */
     default void finish() {}
+
+    /** Frees the space of the pages, once they have been sorted. */
+    @Override
+    default void close() {}
   }
 
   Outbox outbox(int split, Consumer<KV<Integer, KV<byte[], byte[]>>> blocks);

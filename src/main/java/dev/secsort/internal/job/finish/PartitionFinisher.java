@@ -119,6 +119,7 @@ public final class PartitionFinisher implements AutoCloseable {
       }
       slot = next;
       current = new SegmentWriter(plan, workspace, text, PLACES * partition + slot);
+      current.bench().fedBy(sorter);
       Seams.CutGroup cut =
           slot == SHARED_BEFORE ? sharedBefore : slot == SHARED_AFTER ? sharedAfter : null;
       sink = cut == null ? current.openGroups() : current.openStretch(cut.number(), 0);
