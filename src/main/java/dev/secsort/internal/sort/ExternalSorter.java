@@ -22,7 +22,7 @@ public final class ExternalSorter implements AutoCloseable {
 
   private final long budget;
   private final RunStore store;
-  private final RecordBuffer buffer = new RecordBuffer();
+  private RecordBuffer buffer = new RecordBuffer();
   private List<RecordCursor> runs = new ArrayList<>();
   private int largestPage = RunStore.PAGE_BYTES;
   private long bytesSpilled;
@@ -60,6 +60,9 @@ public final class ExternalSorter implements AutoCloseable {
       return buffer.sort();
     }
     spillBuffer();
+    if (largestPage > budget / 2) {
+      buffer = new RecordBuffer(); // The merge and its reader need the room for long records.
+    }
     int fanIn = (int) Math.max(2, budget / largestPage);
     while (runs.size() > fanIn) {
       List<RecordCursor> merged = new ArrayList<>();

@@ -57,44 +57,48 @@ final class RunStore {
     while (records.next()) {
       int length = Records.size(records.bytes(), records.at());
       if (page.size() > 0 && page.size() + length > PAGE_BYTES) {
-        pages.add(writePage(page));
+        pages.add(writePage(page.bytes(), 0, page.size()));
         page.clear();
       }
-      page.append(records.bytes(), records.at(), length);
+      if (length > PAGE_BYTES) { // A long record is a page by itself, and is not copied.
+        pages.add(writePage(records.bytes(), records.at(), length));
+      } else {
+        page.append(records.bytes(), records.at(), length);
+      }
       size += length;
     }
     if (page.size() > 0) {
-      pages.add(writePage(page));
+      pages.add(writePage(page.bytes(), 0, page.size()));
     }
     return new Run(pages, size);
   }
 
   /** Fills gaps first, and so may cut the page into several extents. */
-  private List<Stored> writePage(ByteSink page) {
+  private List<Stored> writePage(byte[] bytes, int from, int size) {
     List<Stored> extents = new ArrayList<>(2);
     int done = 0;
-    while (done < page.size() && !gaps.isEmpty()) {
+    while (done < size && !gaps.isEmpty()) {
       Gap gap = gaps.removeFirst();
-      int length = (int) Math.min(gap.length(), page.size() - done);
+      int length = (int) Math.min(gap.length(), size - done);
       extents.add(
-          new Stored(gap.file(), gap.file().overwrite(gap.offset(), page.bytes(), done, length)));
+          new Stored(gap.file(), gap.file().overwrite(gap.offset(), bytes, from + done, length)));
       done += length;
       if (length < gap.length()) {
         gaps.addFirst(new Gap(gap.file(), gap.offset() + length, gap.length() - length));
       }
     }
-    if (done < page.size()) {
-      extents.add(
-          new Stored(space.get(), space.get().append(page.bytes(), done, page.size() - done)));
+    if (done < size) {
+      extents.add(new Stored(space.get(), space.get().append(bytes, from + done, size - done)));
     }
     return extents;
   }
 
   private void takePage(List<Stored> extents, ByteSink page) {
     page.clear();
+    page.reserve(extents.stream().mapToInt(stored -> stored.extent().length()).sum());
     for (Stored stored : extents) {
       int length = stored.extent().length();
-      stored.file().read(stored.extent(), page.reserve(length), page.size());
+      stored.file().read(stored.extent(), page.bytes(), page.size());
       page.resize(page.size() + length);
       reuse(stored.file(), stored.extent());
     }
