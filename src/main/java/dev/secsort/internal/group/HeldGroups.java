@@ -23,6 +23,7 @@ public final class HeldGroups implements Stage {
   private final WholeGroupOperator.Pass pass;
   private final int heldBytes;
   private final int pageBytes;
+  private final boolean inChunks;
   private final Runnable whenFull;
   private final SpillSpace space;
   private final KeyWatch watch = new KeyWatch();
@@ -36,6 +37,7 @@ public final class HeldGroups implements Stage {
 
   private HeldGroups(WholeGroupOperator.Pass pass, Workbench bench, boolean inChunks) {
     this.pass = pass;
+    this.inChunks = inChunks;
     heldBytes = Math.min(bench.sizes().heldBytes(), inChunks ? LONGEST_CHUNK : Integer.MAX_VALUE);
     pageBytes = bench.sizes().pageBytes();
     whenFull = inChunks ? this::release : this::spill;
@@ -86,8 +88,16 @@ public final class HeldGroups implements Stage {
       if (held.size() > heldBytes) {
         whenFull.run();
       }
+      int size = Records.size(bytes, records[row]);
+      if (size > heldBytes && !inChunks) { // Too long to hold a copy of.
+        spill();
+        spilled.put(
+            group.pagedRows, Page.of(space.get(), space.get().append(bytes, records[row], size)));
+        group.setPages(spilled::floorEntry, group.pagedRows + 1);
+        continue;
+      }
       heldRecords[heldRows++] = held.size();
-      held.append(bytes, records[row], Records.size(bytes, records[row]));
+      held.append(bytes, records[row], size);
     }
   }
 

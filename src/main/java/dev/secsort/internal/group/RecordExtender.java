@@ -28,6 +28,7 @@ public final class RecordExtender {
 
   /** The same, with only the fields before {@code end}. */
   public ByteSink begin(byte[] bytes, int record, int end) {
+    out.reserve((end - record) / 3 * 4); // Growing later would hold a long record twice.
     records[count] = Records.begin(out);
     groupEnd = out.size() + Records.groupLength(bytes, record);
     keyEnd = out.size() + Records.keyLength(bytes, record);
