@@ -34,6 +34,7 @@ public final class Ledger implements Serializable {
   private final List<Long> lineBases = new ArrayList<>();
 
   private final List<RejectsOfSplit> rejects = new ArrayList<>();
+  private final RejectedSides rejectedSides = new RejectedSides();
   private SplitReport.Span previous = new SplitReport.Span(0, 0, 0);
   private SplitReport.@Nullable Failure failure;
   private int splits;
@@ -66,6 +67,7 @@ public final class Ledger implements Serializable {
     emptyRows += report.emptyRows();
     rowsRejected += report.rowsRejected();
     encoded.add(report.encoded());
+    rejectedSides.add(report, lineBase);
     if (!report.rejects().isEmpty()) {
       rejects.add(new RejectsOfSplit(report.rejects(), lineBase));
     }
@@ -104,6 +106,7 @@ public final class Ledger implements Serializable {
       throw new SortException(
           "internal check failed: " + splits + " of " + plannedSplits + " splits were read");
     }
+    rejectedSides.requireNone(input);
     for (int side = 0; side < input.sides().size(); side++) {
       for (int column = 0; column < input.sides().get(side).typed().size(); column++) {
         verifyType(input, side, column);

@@ -17,7 +17,7 @@ import java.util.function.Consumer;
 
 /**
  * One split's rejected rows. They wait in a work file, since their line numbers are not yet known:
- * each is a record whose key is its file and line, and whose payload is the rest of its CSV row.
+ * each is a record whose key is its file, line and reason, and whose payload is its last CSV field.
  */
 public final class Rejects implements AutoCloseable {
   private static final byte[] COMMA = {','};
@@ -35,8 +35,8 @@ public final class Rejects implements AutoCloseable {
     int keyStart = record.size();
     record.writeWord(file, Long.BYTES);
     record.writeWord(rows.line(row), Long.BYTES);
+    record.write(reason.getBytes(UTF_8));
     int keyEnd = record.size();
-    writeField(reason, record);
     Slices whole = rows.whole();
     Quoting.writeField(whole.bytes(), whole.from(row), whole.to(row), COMMA, record);
     record.write('\n');
@@ -68,13 +68,27 @@ public final class Rejects implements AutoCloseable {
       SectionLog.replay(
           List.of(section),
           (bytes, at) -> {
-            int key = Records.keyStart(bytes, at);
-            writeField(files.get((int) Words.bigEndian(bytes, key)).name(), text);
-            writeField(Long.toString(lineBase + Words.bigEndian(bytes, key + Long.BYTES)), text);
+            SplitReport.Failure fault = faultOf(bytes, at);
+            writeField(files.get(fault.file()).name(), text);
+            writeField(Long.toString(lineBase + fault.line()), text);
+            writeField(fault.reason(), text);
             text.append(bytes, Records.payloadStart(bytes, at), Records.payloadLength(bytes, at));
           });
       out.accept(ByteBuffer.wrap(text.bytes(), 0, text.size()));
     }
+  }
+
+  static SplitReport.Failure firstOf(Section section) {
+    return faultOf(section.read(Words.SLACK), 0);
+  }
+
+  private static SplitReport.Failure faultOf(byte[] bytes, int record) {
+    int key = Records.keyStart(bytes, record);
+    int reason = key + 2 * Long.BYTES;
+    return new SplitReport.Failure(
+        (int) Words.bigEndian(bytes, key),
+        Words.bigEndian(bytes, key + Long.BYTES),
+        new String(bytes, reason, Records.payloadStart(bytes, record) - reason, UTF_8));
   }
 
   private static void writeField(String value, ByteSink out) {
