@@ -28,7 +28,7 @@
       beam-model-pipeline,beam-model-fn-execution,beam-model-job-management,
       beam-vendor-grpc-1_69_0,beam-vendor-guava-32_1_2-jre,byte-buddy,joda-time,snappy-java,
       jackson-core,jackson-annotations,jackson-databind,opentelemetry-api,opentelemetry-context,
-      commons-lang3,commons-compress,commons-codec,commons-io,zstd-jni,slf4j-api,slf4j-simple,
+      commons-lang3,commons-compress,commons-codec,commons-io,zstd-jni,xz,slf4j-api,slf4j-simple,
       picocli,snakeyaml-engine,progressbar,jline-terminal,jline-native
     </core.jars>
   </properties>
@@ -83,6 +83,11 @@
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
       <version>1.5.6-3</version>
+    </dependency>
+    <dependency>
+      <groupId>org.tukaani</groupId>
+      <artifactId>xz</artifactId>
+      <version>1.12</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -18,6 +18,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.tukaani.xz.LZMA2Options;
+import org.tukaani.xz.XZOutputStream;
 
 class ParallelTest {
   @TempDir Path folder;
@@ -41,6 +43,19 @@ class ParallelTest {
   @Test
   void largeWindowsAreUnpackedOneItemAtATime() throws IOException {
     assertThat(mostAtOnce(zstdWithWindow(25), 1)).isEqualTo(1);
+    assertThat(mostAtOnce(zstdWithWindow(23), 1)).isEqualTo(2);
+    assertThat(mostAtOnce(xzWithWindow(24), 1)).isEqualTo(1);
+    assertThat(mostAtOnce(xzWithWindow(23), 1)).isEqualTo(2);
+  }
+
+  private Path xzWithWindow(int log) throws IOException {
+    Path file = folder.resolve(log + ".xz");
+    LZMA2Options options = new LZMA2Options(0);
+    options.setDictSize(1 << log);
+    try (OutputStream out = new XZOutputStream(Files.newOutputStream(file), options)) {
+      out.write('x');
+    }
+    return file;
   }
 
   private Path zstdWithWindow(int log) throws IOException {
