@@ -71,6 +71,11 @@ public final class PartFolder {
     return ANY_TOOLS_PART.matcher(name).matches() && !EARLIER_RESULT.matcher(name).matches();
   }
 
+  /** Whether publishing would replace or delete the file at an absolute path. */
+  public boolean replaces(String path) {
+    return isEarlierResult(path) && file(Storage.nameOf(path)).replaces(path);
+  }
+
   public Target part(int index) {
     return file(String.format(Locale.ROOT, "part-%05d", index));
   }

@@ -19,6 +19,7 @@ public record Target(String name, String path, boolean isStream) implements Seri
 
   /** Takes the value of {@code option}, such as {@code --output}. */
   public static Target of(String option, String name) {
+    OutputNames.requireKept(option, name);
     if (name.equals(Storage.STANDARD_STREAM)) {
       return new Target("standard output", name, true);
     } else if (!Storage.isLocal(name)) {
@@ -38,7 +39,11 @@ public record Target(String name, String path, boolean isStream) implements Seri
       }
       boolean isStream = isDescriptor(path) || (exists && !Files.isRegularFile(path));
       Path folder = path.resolveSibling(".");
-      refuseIf(!Files.isDirectory(folder), option, name, "No such file or directory");
+      refuseIf(
+          !Files.isDirectory(folder),
+          option,
+          name,
+          "there is no folder " + folder.getParent() + "; create it first");
       boolean allowed =
           (!exists || Files.isWritable(path)) && (isStream || Files.isWritable(folder));
       refuseIf(!allowed, option, name, "Permission denied");

@@ -44,6 +44,7 @@ public final class Launch {
   /** The caller closes the run. */
   Run plan(JobListener listener) {
     Destination destination = Destination.of(request.options());
+    request.options().allInputs().forEach(destination::requireApartFrom);
     Environment environment = environments.open(request.options(), destination);
     try {
       return new Run(

@@ -3,6 +3,8 @@ package dev.secsort.internal.job.write;
 import dev.secsort.error.SortException;
 import dev.secsort.error.UsageException;
 import dev.secsort.internal.message.Messages;
+import dev.secsort.internal.storage.InputFinder;
+import dev.secsort.internal.storage.OutputNames;
 import dev.secsort.internal.storage.PartFolder;
 import dev.secsort.internal.storage.StagedFile;
 import dev.secsort.internal.storage.Storage;
@@ -12,7 +14,9 @@ import dev.secsort.job.JobOptions;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +49,7 @@ public record Destination(Target output, @Nullable Target rejects) implements Se
   }
 
   private static Target folder(String name, boolean overwrite) {
+    OutputNames.requireKept("--output", name);
     String path = Storage.absolute(name);
     String asFile = path.substring(0, path.length() - 1);
     try {
@@ -81,6 +86,42 @@ public record Destination(Target output, @Nullable Target rejects) implements Se
               + Messages.quote(held.get(0))
               + "); --overwrite replaces an earlier result there");
     }
+  }
+
+  /**
+   * Refuses a folder or glob that takes in an earlier output beside other files: each run would add
+   * those rows again. An output that is all of an input, or is named by itself, is sorted in place.
+   */
+  public void requireApartFrom(String input) {
+    if (output.isStream()
+        || !Storage.fileSystemOf(input).equals(Storage.fileSystemOf(output.path()))
+        || !InputFinder.isFolderOrGlob(input)
+        || !exists()) {
+      return;
+    }
+    Map<Boolean, List<InputFinder.Found>> byFate =
+        InputFinder.find(List.of(input)).stream()
+            .collect(Collectors.partitioningBy(file -> replaces(file.path())));
+    List<InputFinder.Found> replaced = byFate.getOrDefault(true, List.of());
+    if (!replaced.isEmpty() && !byFate.getOrDefault(false, List.of()).isEmpty()) {
+      throw new UsageException(
+          Messages.escape(input)
+              + " takes in the output "
+              + replaced.get(0).name()
+              + " along with other files, whose rows it may already hold; write the output elsewhere, or name each input");
+    }
+  }
+
+  private boolean exists() {
+    try {
+      return isFolder() ? Storage.isFolder(output.path()) : Storage.exists(output.path());
+    } catch (IOException e) {
+      throw SortException.cannot("write " + output.name(), e);
+    }
+  }
+
+  private boolean replaces(String file) {
+    return isFolder() ? new PartFolder(output).replaces(file) : output.replaces(file);
   }
 
   public boolean isFolder() {
