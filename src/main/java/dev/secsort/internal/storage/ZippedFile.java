@@ -20,7 +20,7 @@ final class ZippedFile extends InputStream {
   private static final Pattern OFFICE_PART =
       Pattern.compile("\\[Content_Types]\\.xml|mimetype|(_rels|docProps|xl)/.*\\.(xml|rels)");
 
-  private static final int HEADER_BYTES = 30;
+  private static final int PADDING_BYTES = 1 << 10;
 
   private final ZipArchiveInputStream zip;
   private final ZipArchiveEntry file;
@@ -32,7 +32,7 @@ final class ZippedFile extends InputStream {
 
   ZippedFile(InputStream in) throws IOException {
     // The library takes a cut within a header for the end. Padded, that header is a bad one.
-    InputStream padding = new ByteArrayInputStream(new byte[HEADER_BYTES]);
+    InputStream padding = new ByteArrayInputStream(new byte[PADDING_BYTES]);
     zip = new ZipArchiveInputStream(new SequenceInputStream(in, padding));
     ZipArchiveEntry first = nextFile();
     if (first == null) {
