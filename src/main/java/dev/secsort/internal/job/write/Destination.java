@@ -75,7 +75,7 @@ public record Destination(Target output, @Nullable Target rejects) implements Se
       throw new UsageException(
           "--output "
               + name
-              + " holds another tool's result ("
+              + " is not empty: it has another tool's result ("
               + Messages.quote(foreign.get())
               + "), which --overwrite would leave mixed with the new one; move that away, or choose another folder");
     } else if (!overwrite && !held.isEmpty()) {
