@@ -100,7 +100,7 @@ final class Cli {
     for (Settings job : jobs) {
       job.allInputs().forEach(Descriptors::requireGivenWithin);
       if (command.equals(Commands.CHECK)) {
-        Jobs.check(job, err);
+        Check.run(job, err);
       } else {
         Jobs.sort(job, err);
       }
