@@ -35,6 +35,7 @@ public final class Ledger implements Serializable {
   private final List<Long> lineBases = new ArrayList<>();
 
   private final List<RejectsOfSplit> rejects = new ArrayList<>();
+  private final RejectedSides rejectedSides = new RejectedSides();
   private SplitReport.Span previous = new SplitReport.Span(0, 0, 0);
   private SplitReport.@Nullable Failure failure;
   private int splits;
@@ -67,6 +68,7 @@ public final class Ledger implements Serializable {
     emptyRows += report.emptyRows();
     rowsRejected += report.rowsRejected();
     encoded.add(report.encoded());
+    rejectedSides.add(report, lineBase);
     if (!report.rejects().isEmpty()) {
       rejects.add(new RejectsOfSplit(report.rejects(), lineBase));
     }
@@ -111,6 +113,7 @@ public final class Ledger implements Serializable {
       throw new SortException(
           "internal check failed: " + splits + " of " + plannedSplits + " splits were read");
     }
+    rejectedSides.requireNone(input);
   }
 
   private void verifyType(Input input, int side, int column) {
