@@ -67,7 +67,7 @@ public class InnerLoops {
     GenerateData.main(new String[] {shape, String.valueOf(ROWS), "1", file.toString()});
     Request request =
         Request.parse(JobOptions.builder().inputs(List.of(file.toString())).header(true).build());
-    Input input = JobBinder.bind(request, Opener.streaming(), note -> {}).input();
+    Input input = JobBinder.bind(request, Opener.onWorkers(), note -> {}).input();
     inputFile = input.files().get(0);
     text = Content.of(Files.readAllBytes(file));
     Files.delete(file);

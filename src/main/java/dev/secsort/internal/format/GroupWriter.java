@@ -1,7 +1,17 @@
 package dev.secsort.internal.format;
 
+import dev.secsort.internal.sort.RowCount;
+
 /** Turns the records of one group after another into output. Not thread-safe. */
 public interface GroupWriter {
+  /**
+   * From now on counts each row by its text as written, which must equal the one prepared of it.
+   * Only for a format that {@link OutputFormat#hasKnownSizes}.
+   */
+  default void countTextsIn(RowCount written) {
+    throw new UnsupportedOperationException();
+  }
+
   /** Takes up a batch of records, whose rows are then written a group at a time. */
   void startBatch(byte[] bytes, int[] records, int end);
 

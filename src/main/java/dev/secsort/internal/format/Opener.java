@@ -44,11 +44,6 @@ public interface Opener {
     }
   }
 
-  /** For one pass in this process, which needs no scratch space. */
-  static Opener streaming() {
-    return (pipe, charset) -> new Source.Replayed(textOf(pipe, charset));
-  }
-
   /** For a cluster, where a worker unpacks each file as one split. */
   static Opener onWorkers() {
     return (pipe, charset) -> {

@@ -1,6 +1,5 @@
 package dev.secsort.internal.format;
 
-import dev.secsort.internal.bytes.ByteSink;
 import dev.secsort.internal.storage.Content;
 import dev.secsort.internal.storage.Snapshot;
 import dev.secsort.internal.storage.StreamContent;
@@ -56,42 +55,6 @@ public interface Source {
     @Override
     public long size() {
       return USUAL_RATIO * file.size();
-    }
-  }
-
-  /** A pipe that is read once, in this process. Its start is kept for planning to go back to. */
-  final class Replayed implements Source {
-    /** Enough for a header and a sampled row that are both as long as a row can be. */
-    private static final int KEPT_BYTES = 2 * RowReader.LONGEST_ROW + (4 << 20);
-
-    private final Content pipe;
-    private final ByteSink kept = new ByteSink();
-
-    Replayed(Content pipe) {
-      this.pipe = pipe;
-    }
-
-    @Override
-    public Content open() {
-      return Parallel.watch(this::read);
-    }
-
-    private int read(long offset, byte[] into, int at, int length) throws IOException {
-      int replayed = (int) Math.max(0, Math.min(length, kept.size() - offset));
-      System.arraycopy(kept.bytes(), (int) Math.min(offset, kept.size()), into, at, replayed);
-      if (replayed == length) {
-        return length;
-      }
-      int fresh = pipe.read(offset + replayed, into, at + replayed, length - replayed);
-      if (offset + replayed == kept.size() && kept.size() < KEPT_BYTES) {
-        kept.write(into, at + replayed, fresh);
-      }
-      return replayed + fresh;
-    }
-
-    @Override
-    public long size() {
-      return KEPT_BYTES;
     }
   }
 }

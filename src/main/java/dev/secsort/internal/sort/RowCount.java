@@ -1,5 +1,6 @@
 package dev.secsort.internal.sort;
 
+import dev.secsort.internal.bytes.Slices;
 import dev.secsort.internal.bytes.Words;
 import java.io.Serializable;
 
@@ -35,6 +36,17 @@ public final class RowCount implements RecordSink, Serializable {
   private static long checksumOf(byte[] bytes, int record) {
     int key = Records.keyStart(bytes, record);
     return Words.hash(bytes, key, Records.next(bytes, record) - key);
+  }
+
+  /** Counts rows by their text, in place of their records. */
+  public void acceptTexts(Slices texts, int from, int to) {
+    byte[] bytes = texts.bytes();
+    long sum = 0;
+    for (int row = from; row < to; row++) {
+      sum += Words.hash(bytes, texts.from(row), texts.length(row));
+    }
+    rows += to - from;
+    checksum += sum;
   }
 
   /** A way into this count for records that may have gained {@link FieldFormat fields}. */

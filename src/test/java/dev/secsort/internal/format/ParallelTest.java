@@ -70,7 +70,7 @@ class ParallelTest {
   /** Two items read a file, and each stays until the other has read too, or waits for its turn. */
   private static int mostAtOnce(Path file, int readBytes) {
     InputFile input =
-        Opener.streaming().open(InputFinder.find(List.of(file.toString())).get(0), null);
+        Opener.onWorkers().open(InputFinder.find(List.of(file.toString())).get(0), null);
     Set<Thread> threads = ConcurrentHashMap.newKeySet();
     AtomicInteger reads = new AtomicInteger();
     List<Integer> seen =

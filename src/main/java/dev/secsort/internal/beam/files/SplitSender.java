@@ -62,7 +62,12 @@ final class SplitSender implements AutoCloseable {
     pass = run.longRows().newPass();
     reader =
         new SplitReader(
-            plan.input(), split, rejects, pass::watch, filter == null ? dealer : filter::add);
+            plan.input(),
+            split,
+            rejects,
+            pass::watch,
+            plan.checksTexts(),
+            filter == null ? dealer : filter::add);
   }
 
   /** The next block, or null after the last. */

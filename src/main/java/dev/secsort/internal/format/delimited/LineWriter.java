@@ -5,6 +5,7 @@ import dev.secsort.internal.bytes.Slices;
 import dev.secsort.internal.bytes.Words;
 import dev.secsort.internal.format.GroupWriter;
 import dev.secsort.internal.sort.Records;
+import dev.secsort.internal.sort.RowCount;
 import dev.secsort.internal.storage.SectionWriter;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,8 @@ final class LineWriter implements GroupWriter {
   private final ByteSink lead;
 
   private final ByteSink closing;
+  private final long[] lineSpans = new long[Slices.MOST_ROWS];
+  private @Nullable RowCount written;
 
   LineWriter(SectionWriter file, @Nullable ListFormat list, @Nullable KeyDerivedText derived) {
     this.file = file;
@@ -30,6 +33,11 @@ final class LineWriter implements GroupWriter {
     texts = new RecordTexts(derived, list != null);
     lead = ByteSink.of(list == null ? new byte[0] : list.separator());
     closing = ByteSink.of(list == null ? new byte[0] : list.closing());
+  }
+
+  @Override
+  public void countTextsIn(RowCount count) {
+    written = count;
   }
 
   @Override
@@ -102,7 +110,11 @@ final class LineWriter implements GroupWriter {
   /** Puts at least one text, each after so much of the lead, and returns the first that is left. */
   private int putSome(int from, int to, int leadLength) {
     out.reserve(leadLength + texts.slices().length(from) + 1);
-    return putWhileRoom(texts.slices(), from, to, leadLength);
+    int end = putWhileRoom(texts.slices(), from, to, leadLength);
+    if (written != null) {
+      written.acceptTexts(new Slices(out.bytes(), lineSpans, 0), from, end);
+    }
+    return end;
   }
 
   private int putWhileRoom(Slices slices, int from, int to, int leadLength) {
@@ -125,6 +137,7 @@ final class LineWriter implements GroupWriter {
       }
       Words.copy(slices.bytes(), slices.from(row), target, start, slices.length(row));
       Words.putLittleEndian(target, end, '\n');
+      lineSpans[row] = Slices.span(at, end);
       at = end + lineBreaks;
     }
     out.resize(at);

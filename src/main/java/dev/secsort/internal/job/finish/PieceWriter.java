@@ -3,6 +3,7 @@ package dev.secsort.internal.job.finish;
 import dev.secsort.error.SortException;
 import dev.secsort.internal.format.GroupWriter;
 import dev.secsort.internal.group.Accounts;
+import dev.secsort.internal.group.Summary;
 import dev.secsort.internal.group.Workbench;
 import dev.secsort.internal.job.plan.Plan;
 import dev.secsort.internal.sort.KeyWatch;
@@ -29,7 +30,10 @@ final class PieceWriter implements RecordSink {
     this.isStretch = isStretch;
     writer = plan.output().newWriter(file);
     accounts = plan.operators().summarizes() ? new Accounts() : bench.accounts();
-    written = bench.asRead(accounts.written());
+    written = plan.checksTexts() ? Summary.NONE : bench.asRead(accounts.written());
+    if (plan.checksTexts()) {
+      writer.countTextsIn(accounts.written());
+    }
   }
 
   @Override

@@ -24,6 +24,14 @@ public record Plan(
     return seams.cutsAnyGroup() ? operators.rounds() : 0;
   }
 
+  /**
+   * Whether the checksum is of the rows' texts, and so covers any that are rebuilt from keys. Where
+   * rows may be dropped or changed, it is of their records.
+   */
+  public boolean checksTexts() {
+    return hasKnownSizes();
+  }
+
   /** Whether the size of every partition's output is known once the input has been read. */
   public boolean hasKnownSizes() {
     return operators.passesAll() && output.hasKnownSizes();

@@ -24,7 +24,12 @@ final class OrderCheck {
   OrderCheck(Input input, @Nullable Rejects rejects) {
     reader =
         new SplitReader(
-            input, Split.whole(input.files()), rejects, UnaryOperator.identity(), this::check);
+            input,
+            Split.whole(input.files()),
+            rejects,
+            UnaryOperator.identity(),
+            false,
+            this::check);
   }
 
   /** Makes {@link #largestGroup} known, at some cost. */

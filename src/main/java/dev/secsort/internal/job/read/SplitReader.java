@@ -32,6 +32,7 @@ public final class SplitReader implements AutoCloseable {
   private final Split split;
   private final @Nullable Rejects rejects;
   private final UnaryOperator<Content> view;
+  private final boolean countsTexts;
   private final RowReader reader;
   private final RowEncoder encoder;
   private final RowCount encoded = new RowCount();
@@ -50,13 +51,16 @@ public final class SplitReader implements AutoCloseable {
    * With no place for rejects, any bad row is a failure. This closes {@code rejects}.
    *
    * @param view gives what to read each file through
+   * @param countsTexts the checksum is of the rows' prepared texts, and not of their records
    */
   public SplitReader(
       Input input,
       Split split,
       @Nullable Rejects rejects,
       UnaryOperator<Content> view,
+      boolean countsTexts,
       Consumer<Batch> batches) {
+    this.countsTexts = countsTexts;
     output = new Counter(batches);
     this.view = view;
     this.input = input;
@@ -112,7 +116,11 @@ public final class SplitReader implements AutoCloseable {
 
     @Override
     public void accept(Batch batch) {
-      batch.drainTo(encoded);
+      if (countsTexts) {
+        encoded.acceptTexts(texts().get(0), batch.from(), batch.to());
+      } else {
+        batch.drainTo(encoded);
+      }
       batches.accept(batch);
     }
 

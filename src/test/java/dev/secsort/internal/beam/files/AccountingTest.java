@@ -5,18 +5,24 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.secsort.error.SortException;
 import dev.secsort.internal.beam.Engine;
+import dev.secsort.internal.format.GroupWriter;
+import dev.secsort.internal.format.OutputFormat;
 import dev.secsort.internal.group.GroupOperator;
 import dev.secsort.internal.group.OperatorChain;
 import dev.secsort.internal.job.plan.Plan;
 import dev.secsort.internal.job.plan.Tuning;
 import dev.secsort.internal.sort.Records;
 import dev.secsort.internal.sort.RowCount;
+import dev.secsort.internal.storage.SectionWriter;
 import dev.secsort.job.JobOptions;
 import dev.secsort.testing.Pipelines;
 import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -24,6 +30,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.options.PipelineOptions;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -53,27 +60,35 @@ class AccountingTest {
     Tuning small = new Tuning(50_000, 20_000, Long.MAX_VALUE, Long.MAX_VALUE, Long.MAX_VALUE);
     Pipeline pipeline = Pipeline.create(options);
     try (Run planned = new Launch(job, Engine.of(options), small).plan(note -> {})) {
-      Plan plan = planned.plan();
-      OperatorChain chain = plan.operators();
+      OperatorChain chain = planned.plan().operators();
       List<GroupOperator> operators = new ArrayList<>(chain.operators());
       operators.add(isFirst ? 0 : operators.size(), extra);
-      Plan changed =
-          new Plan(
-              plan.options(),
-              plan.placement(),
-              plan.input(),
-              new OperatorChain(
-                  operators, chain.thinning(), chain.fieldsRead(), chain.summarizes()),
-              plan.output(),
-              plan.layout(),
-              plan.splits(),
-              plan.boundaries(),
-              plan.seams());
-      Run run = new Run(changed, planned.destination(), planned.environment(), note -> {});
-      new FileJob(run, false).expand(pipeline.begin());
-      run.environment().run(pipeline, note -> {});
-      run.publish().orElseThrow();
+      run(
+          pipeline,
+          planned,
+          new OperatorChain(operators, chain.thinning(), chain.fieldsRead(), chain.summarizes()),
+          planned.plan().output());
     }
+  }
+
+  private static void run(
+      Pipeline pipeline, Run planned, OperatorChain operators, OutputFormat output) {
+    Plan plan = planned.plan();
+    Plan changed =
+        new Plan(
+            plan.options(),
+            plan.placement(),
+            plan.input(),
+            operators,
+            output,
+            plan.layout(),
+            plan.splits(),
+            plan.boundaries(),
+            plan.seams());
+    Run run = new Run(changed, planned.destination(), planned.environment(), note -> {});
+    new FileJob(run, false).expand(pipeline.begin());
+    run.environment().run(pipeline, note -> {});
+    assertThat(run.publish()).isPresent();
   }
 
   /** Hands on one record so many times, perhaps with a bit of its key flipped. */
@@ -115,6 +130,46 @@ class AccountingTest {
 
     assertThat(folder.resolve("out")).hasContent("earlier");
     assertThat(Pipelines.list(folder)).containsExactly("in", "out");
+  }
+
+  /** The group's text is not in its records' payloads, and is rebuilt from their keys. */
+  @Test
+  void textThatIsRebuiltWronglyFailsTheRun() throws IOException {
+    PipelineOptions options = Pipelines.direct();
+    Pipeline pipeline = Pipeline.create(options);
+    try (Run planned =
+        new Launch(hotKey().build(), Engine.of(options), Tuning.AUTOMATIC).plan(note -> {})) {
+      OutputFormat real = planned.plan().output();
+      InvocationHandler misspelling =
+          (proxy, method, arguments) ->
+              method.getName().equals("newWriter")
+                  ? misspelling(real.newWriter((SectionWriter) arguments[0]))
+                  : method.invoke(real, arguments);
+      OutputFormat faulty = proxyOf(OutputFormat.class, misspelling);
+
+      assertThatThrownBy(() -> run(pipeline, planned, planned.plan().operators(), faulty))
+          .hasMessageContaining("the checksums in and out differ");
+    }
+    assertThat(folder.resolve("out")).hasContent("earlier");
+  }
+
+  /** Opens each group from a copy of its record, with another first letter. */
+  private static GroupWriter misspelling(GroupWriter real) {
+    return proxyOf(
+        GroupWriter.class,
+        (proxy, method, arguments) -> {
+          if (method.getName().equals("openGroup")) {
+            int record = (Integer) arguments[1];
+            byte[] copy = Arrays.copyOfRange((byte[]) arguments[0], record, record + 200);
+            copy[Records.keyStart(copy, 0) + 1] = 'z';
+            return method.invoke(real, copy, 0);
+          }
+          return method.invoke(real, arguments);
+        });
+  }
+
+  private static <T> T proxyOf(Class<T> type, InvocationHandler handler) {
+    return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
   }
 
   @ParameterizedTest
