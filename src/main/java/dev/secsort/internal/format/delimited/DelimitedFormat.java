@@ -153,7 +153,7 @@ public record DelimitedFormat(TextOptions options, int threads) implements Input
 
   private static Map<String, FileLayout> layoutsOf(
       List<FileSurvey.Result> found, List<String> names) {
-    Map<FileLayout, FileLayout> matched = new IdentityHashMap<>();
+    IdentityHashMap<FileLayout, FileLayout> matched = new IdentityHashMap<>();
     Map<String, FileLayout> byPath = new HashMap<>();
     for (FileSurvey.Result each : found) {
       byPath.put(
