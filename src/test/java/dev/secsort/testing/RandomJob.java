@@ -141,7 +141,7 @@ public final class RandomJob {
       for (int left = pick(List.of(1, 7, 300, 1500)); left > 0; left--) {
         List<String> fields = columns.stream().map(Supplier::get).toList();
         if (rejectsFile != null && left % 37 == 5) {
-          long line = text.toString().split("\r\n|\r|\n", -1).length + (endsInBreak ? 0 : 1);
+          int line = text.toString().split("\r\n|\r|\n", -1).length + (endsInBreak ? 0 : 1);
           badRows.add(List.of(path.toString(), String.valueOf(line), "short" + left));
           text.add("short" + left);
         }

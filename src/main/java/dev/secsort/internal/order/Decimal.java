@@ -161,7 +161,7 @@ public final class Decimal implements Serializable {
     int scale = Math.max(decimals, other.decimals);
     long own = digitsAt(scale);
     long others = other.digitsAt(scale);
-    return own != LIMIT && others != LIMIT
+    return (own != LIMIT && others != LIMIT)
         ? own > others
         : toBigDecimal().compareTo(other.toBigDecimal()) > 0;
   }
@@ -212,7 +212,7 @@ public final class Decimal implements Serializable {
 
   /** How many digits a value has; none for 0. */
   private static int lengthOf(long value) {
-    int atLeast = (Long.SIZE - Long.numberOfLeadingZeros(value)) * 1233 >>> 12; // log10(2)
+    int atLeast = ((Long.SIZE - Long.numberOfLeadingZeros(value)) * 1233) >>> 12; // log10(2)
     return atLeast + (value >= TENS[atLeast] ? 1 : 0);
   }
 
@@ -267,9 +267,9 @@ public final class Decimal implements Serializable {
   /** As text, in a little-endian word. Each step halves all the numbers in the word. */
   private static long eightDigits(long value) {
     long fours = value / 10_000 | value % 10_000 << 32;
-    long high = fours * 10_486 >>> 20 & 0x7F_0000_007FL;
+    long high = (fours * 10_486) >>> 20 & 0x7F_0000_007FL;
     long twos = high | (fours - 100 * high) << 16;
-    high = twos * 103 >>> 10 & 0x000F_000F_000F_000FL;
+    high = (twos * 103) >>> 10 & 0x000F_000F_000F_000FL;
     return high | (twos - 10 * high) << 8 | Words.EACH_BYTE * '0';
   }
 

@@ -98,7 +98,7 @@ public final class RowEncoder {
       }
     }
     texts = payload.prepare(rows);
-    appendEnding(schema.ending(), rows);
+    appendEnding(schema.ending());
     records.endKey();
     for (RecordField field : schema.fields()) {
       appendField(field, file, rows);
@@ -107,7 +107,7 @@ public final class RowEncoder {
     records.endPayload();
   }
 
-  private void appendEnding(RecordSchema.KeyEnding ending, RowBatch rows) {
+  private void appendEnding(RecordSchema.KeyEnding ending) {
     if (ending.side() != null) {
       records.append(ending.side());
     }
