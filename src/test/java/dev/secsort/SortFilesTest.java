@@ -148,7 +148,7 @@ class SortFilesTest {
 
     assertThatThrownBy(() -> Pipelines.run(job.build(), tiny, Pipelines.direct()))
         .isInstanceOf(SortException.class)
-        .hasMessage(input + ":21: 'oops' in column 2 is not a number");
+        .hasMessage(input + ":21: 'oops' in column 2 is not a number; if it means no value, state --null oops");
     assertThat(Pipelines.list(folder)).containsExactly("in");
 
     SortSummary summary =

@@ -139,7 +139,7 @@ class FaultsIT {
   void aClosedPipeOfRejectsFailsTheRun() throws IOException {
     Shell.Result result =
         shell.run(
-            "set -o pipefail; secsort sort in --order-by 2:time --rejects - -o out | head -n 1");
+            "set -o pipefail; (echo '1\t10:00'; cat in) | secsort sort --order-by 2:time --rejects - -o out | head -n 1");
 
     assertThat(result.status()).isEqualTo(1);
     assertThat(result.err()).contains("cannot write standard output: Broken pipe");
@@ -170,7 +170,7 @@ class FaultsIT {
 
   @Test
   void anEndlessLineIsRefused() throws IOException {
-    Shell.Result result = shell.run("secsort sort -o out --memory 32m </dev/zero");
+    Shell.Result result = shell.run("tr '\\0' x </dev/zero | secsort sort -o out --memory 32m");
 
     assertThat(result.status()).isEqualTo(1);
     assertThat(result.err()).contains("<stdin>:1:", "16 MiB");

@@ -137,7 +137,7 @@ class DataflowTest {
 
     assertThatThrownBy(() -> job.run(options))
         .isInstanceOf(SortException.class)
-        .hasMessage("gs://bucket/in:2: 'x' in column 2 is not a number");
+        .hasMessage("gs://bucket/in:2: 'x' in column 2 is not a number; if it means no value, state --null x");
     assertThat(bucket.keySet()).noneMatch(name -> name.startsWith("out"));
   }
 
