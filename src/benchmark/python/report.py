@@ -8,8 +8,6 @@ from statistics import median
 
 from measure import Contest
 
-TARGET = 2
-
 
 @dataclass(frozen=True)
 class Outcome:
@@ -63,22 +61,21 @@ def write(contests: list[Contest], results: dict, docs: Path) -> None:
 
 
 def chart(rows: list[tuple[str, Outcome]]) -> str:
-    """One bar a workload, with lines at parity and at the target."""
+    """One bar a workload, with a line at parity."""
     bars = [(title, median(outcome.ratios)) for title, outcome in rows if outcome.peer]
     left, top, step = 220, 50, 24
-    unit = 440 / max([TARGET + 0.5, *(ratio for _, ratio in bars)])
+    unit = 440 / max([1, *(ratio for _, ratio in bars)])
     bottom = top + step * len(bars)
     shapes = [f'<rect width="720" height="{bottom + 30}" fill="white"/>',
               '<text x="10" y="24" font-weight="bold">DuckDB\'s time over secsort\'s (longer is better)</text>']
     for row, (title, ratio) in enumerate(bars):
         y = top + step * row
-        colour = "#2b6cb0" if ratio >= TARGET else "#8fb4dc" if ratio >= 1 else "#c53030"
+        colour = "#2b6cb0" if ratio >= 1 else "#c53030"
         shapes += [f'<text x="{left - 8}" y="{y + 14}" text-anchor="end">{html.escape(title)}</text>',
                    f'<rect x="{left}" y="{y}" width="{ratio * unit:.0f}" height="18" fill="{colour}"/>',
                    f'<text x="{left + ratio * unit + 6:.0f}" y="{y + 14}">{ratio:.2f}</text>']
-    for ratio, label in ((1, "equal"), (TARGET, "target")):
-        x = f"{left + ratio * unit:.0f}"
-        shapes += [f'<line x1="{x}" x2="{x}" y1="{top - 6}" y2="{bottom}" stroke="#555" stroke-dasharray="3"/>',
-                   f'<text x="{x}" y="{bottom + 16}" text-anchor="middle">{label}</text>']
+    x = f"{left + unit:.0f}"
+    shapes += [f'<line x1="{x}" x2="{x}" y1="{top - 6}" y2="{bottom}" stroke="#555" stroke-dasharray="3"/>',
+               f'<text x="{x}" y="{bottom + 16}" text-anchor="middle">equal</text>']
     return (f'<svg xmlns="http://www.w3.org/2000/svg" width="720" height="{bottom + 30}" font-family="sans-serif"'
             ' font-size="13">\n' + "\n".join(shapes) + "\n</svg>\n")

@@ -145,7 +145,7 @@ enum Option {
   OUTPUT(
       Section.OUTPUT,
       path("PATH", JobOptions.Builder::output),
-      "A file (.gz, .bz2 and .zst compress), or FOLDER/ for parts. Default: standard output."),
+      "A file (.gz, .bz2, .zst and .xz compress), or FOLDER/ for parts. Default: standard output."),
   OVERWRITE(
       Section.OUTPUT,
       Value.flag(job -> job.overwrite(true)),
