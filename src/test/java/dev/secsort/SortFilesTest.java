@@ -148,7 +148,9 @@ class SortFilesTest {
 
     assertThatThrownBy(() -> Pipelines.run(job.build(), tiny, Pipelines.direct()))
         .isInstanceOf(SortException.class)
-        .hasMessage(input + ":21: 'oops' in column 2 is not a number; if it means no value, state --null oops");
+        .hasMessage(
+            input
+                + ":21: 'oops' in column 2 is not a number; if it means no value, state --null oops");
     assertThat(Pipelines.list(folder)).containsExactly("in");
 
     SortSummary summary =
@@ -163,7 +165,9 @@ class SortFilesTest {
     assertThat(Files.readAllLines(folder.resolve("bad")))
         .containsExactly(
             "file,line,reason,row",
-            input + ",21,'oops' in column 2 is not a number,\"b,oops,x\"",
+            input
+                + ",21,\"'oops' in column 2 is not a number; if it means no value, state --null oops\","
+                + "\"b,oops,x\"",
             input + ",22,\"the row has 1 field, but column 2 is needed\",c");
   }
 
