@@ -137,7 +137,8 @@ class DataflowTest {
 
     assertThatThrownBy(() -> job.run(options))
         .isInstanceOf(SortException.class)
-        .hasMessage("gs://bucket/in:2: 'x' in column 2 is not a number; if it means no value, state --null x");
+        .hasMessage(
+            "gs://bucket/in:2: 'x' in column 2 is not a number; if it means no value, state --null x");
     assertThat(bucket.keySet()).noneMatch(name -> name.startsWith("out"));
   }
 
