@@ -554,6 +554,8 @@
         <!-- Failsafe does not heed -DskipTests by itself. -->
         <skipTests>false</skipTests>
         <skipITs>${skipTests}</skipITs>
+        <!-- .ci/run runs these apart, so that the everyday build stays short. -->
+        <excludedGroups>slow</excludedGroups>
         <error-prone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.*</error-prone>
         <!-- Spark reaches into these; spark-submit opens them the same way. -->
         <argLine>
