@@ -220,6 +220,24 @@ public abstract class JobOptions implements Serializable {
 
     public abstract Builder tempDir(@Nullable String value);
 
-    public abstract JobOptions build();
+    abstract JobOptions autoBuild();
+
+    /** Copies the lists: a job is sent to workers, and a view of a list cannot be. */
+    public final JobOptions build() {
+      JobOptions given = autoBuild();
+      return given.toBuilder()
+          .inputs(List.copyOf(given.inputs()))
+          .groupBy(List.copyOf(given.groupBy()))
+          .orderBy(List.copyOf(given.orderBy()))
+          .timeFormats(List.copyOf(given.timeFormats()))
+          .nulls(List.copyOf(given.nulls()))
+          .fields(List.copyOf(given.fields()))
+          .columns(List.copyOf(given.columns()))
+          .add(List.copyOf(given.add()))
+          .summarize(List.copyOf(given.summarize()))
+          .rightGroupBy(List.copyOf(given.rightGroupBy()))
+          .rightOrderBy(List.copyOf(given.rightOrderBy()))
+          .autoBuild();
+    }
   }
 }

@@ -58,6 +58,19 @@ class CommandIT {
   }
 
   @Test
+  void aJoinRunsOnSpark() throws IOException {
+    Shell.Result result =
+        run(
+            """
+            printf 'k,t\\na,5\\na,1\\n' > left.csv
+            printf 'k,t,v\\na,2,x\\n' > right.csv
+            secsort join left.csv right.csv --group-by k --order-by t --runner spark --quiet
+            """);
+
+    assertThat(result).isEqualTo(new Shell.Result(0, "k,t,v\na,1,\na,5,x\n", ""));
+  }
+
+  @Test
   void oddNamesWorkInThePosixLocale() throws IOException {
     Shell.Result result =
         run(
