@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Adds one column's values to the keys of a batch of rows. Not thread-safe.
  *
- * <p>Most text and numbers are written in place by a loop that calls nothing. The values that it
- * leaves, and all values of other kinds, are written one by one and then copied.
+ * <p>Most text, numbers and ISO times are written in place by a loop that calls nothing. The values
+ * that it leaves, and all values of other kinds, are written one by one and then copied.
  */
 public abstract class KeyEncoder {
   /** In place of the decimals of a number that is not finite, or has too many digits. */

@@ -87,10 +87,24 @@ public final class KeyFormat {
   }
 
   public static void writeInteger(long value, ByteSink out) {
+    out.reserve(1 + Long.BYTES);
+    out.resize(putInteger(value, 0, out.bytes(), out.size()));
+  }
+
+  /** Puts a key, masked by {@code flip}, in an array that has slack, and returns its end. */
+  private static int putInteger(long value, long flip, byte[] target, int at) {
     long sign = value >> 63;
     int length = (71 - Long.numberOfLeadingZeros(value ^ sign)) >>> 3;
-    out.write((0x80 + length) ^ (int) sign);
-    out.writeWord(value << (64 - 8 * length), length);
+    target[at] = (byte) ((0x80 + length) ^ sign ^ flip);
+    Words.putBigEndian(target, at + 1, (value << (64 - 8 * length)) ^ flip);
+    return at + 1 + length;
+  }
+
+  /** The same for a time with no fraction, as {@link #writeTime} gives it. */
+  static int putWholeSecond(long epochSecond, long flip, byte[] target, int at) {
+    int end = putInteger(epochSecond, flip, target, at);
+    target[end] = (byte) flip;
+    return end + 1;
   }
 
   /** Negative zero equals zero, and NaN follows infinity. */

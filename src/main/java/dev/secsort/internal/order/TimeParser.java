@@ -27,12 +27,13 @@ final class TimeParser {
   /** For dates with no year. A leap year, so that February 29 is a date. */
   static final int DEFAULT_YEAR = 2000;
 
-  private static final long NO_DATE = Long.MIN_VALUE;
+  static final long NO_DATE = Long.MIN_VALUE;
   private static final int DAYS_IN_400_YEARS = 146_097;
 
   /** For the years 0 to 399, the epoch day on which each month starts, and then the next year. */
   private static final int[] DAYS_BEFORE_MONTH = daysBeforeMonth();
 
+  private static final int ISO_LENGTH = "2024-03-25T10:15:00".length();
   private static final int MONTH_NAME = 0;
   private static final byte[][] CJK_UNITS = Cursor.utf8("年", "月", "日", "년", "월", "일");
 
@@ -67,7 +68,7 @@ final class TimeParser {
 
   /** The common case: {@code 2024-03-25T10:15:00}, with an hour below 24. */
   private static boolean isFullIso(byte[] bytes, int from, int to) {
-    return to - from >= 19
+    return to - from >= ISO_LENGTH
         && matches(bytes, from, 0x303030302D30302DL, 0x76767676_7F76767FL)
         && matches(bytes, from + 11, 0x30303A30303A3030L, 0x7D767F7A_767F7A76L)
         && Cursor.isDigit(bytes[from + 8])
@@ -87,11 +88,38 @@ final class TimeParser {
       return false;
     }
     mask = FormatMask.NONE;
-    int year = twoDigits(bytes, at) * 100 + twoDigits(bytes, at + 2);
-    offer(FormatMask.ANY_DATE, year, twoDigits(bytes, at + 5), twoDigits(bytes, at + 8));
-    int minutes = twoDigits(bytes, at + 11) * 60 + twoDigits(bytes, at + 14);
-    cursor.reset(bytes, at + 19, to);
-    return clock.parseAfterSeconds(minutes * 60 + twoDigits(bytes, at + 17));
+    offerDay(FormatMask.ANY_DATE, isoDay(bytes, at));
+    cursor.reset(bytes, at + ISO_LENGTH, to);
+    return clock.parseAfterSeconds(isoSecondOfDay(bytes, at));
+  }
+
+  /** The epoch second of a full ISO time with no fraction or offset; else {@link #NO_DATE}. */
+  static long plainIsoSecond(byte[] bytes, int from, int to) {
+    boolean isPlain =
+        to - from == ISO_LENGTH || (to - from == ISO_LENGTH + 1 && bytes[to - 1] == 'Z');
+    long day = isPlain && isFullIso(bytes, from, to) ? isoDay(bytes, from) : NO_DATE;
+    return day == NO_DATE ? NO_DATE : day * 86_400 + isoSecondOfDay(bytes, from);
+  }
+
+  private static long isoDay(byte[] bytes, int at) {
+    long pairs = digitPairs(bytes, at);
+    return epochDay(
+        pairAt(pairs, 0) * 100 + pairAt(pairs, 2), pairAt(pairs, 5), twoDigits(bytes, at + 8));
+  }
+
+  private static int isoSecondOfDay(byte[] bytes, int at) {
+    long pairs = digitPairs(bytes, at + 11);
+    return pairAt(pairs, 0) * 3600 + pairAt(pairs, 3) * 60 + pairAt(pairs, 6);
+  }
+
+  /** Each of eight bytes, with the next, as a number of two digits. */
+  private static long digitPairs(byte[] bytes, int at) {
+    long digits = Words.littleEndian(bytes, at) & 0x0F0F0F0F_0F0F0F0FL;
+    return digits * 10 + (digits >>> 8);
+  }
+
+  private static int pairAt(long pairs, int place) {
+    return (int) (pairs >>> (8 * place)) & 0xFF;
   }
 
   private static int twoDigits(byte[] bytes, int at) {
@@ -268,7 +296,10 @@ final class TimeParser {
   }
 
   private void offer(int formats, int year, int month, int day) {
-    long epochDay = epochDay(year, month, day);
+    offerDay(formats, epochDay(year, month, day));
+  }
+
+  private void offerDay(int formats, long epochDay) {
     if (epochDay == NO_DATE) {
       return;
     }

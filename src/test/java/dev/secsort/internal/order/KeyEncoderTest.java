@@ -17,6 +17,7 @@ import java.lang.reflect.Method;
 import java.math.BigDecimal;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -58,6 +59,35 @@ class KeyEncoderTest {
         batch.bytes(),
         Records.keyStart(batch.bytes(), record),
         Records.payloadStart(batch.bytes(), record));
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void anIsoTimeHasTheKeyOfItsInstantHoweverItEnds(boolean descending) {
+    ValueFormat format = ValueFormat.YEAR_FIRST;
+    KeyEncoder encoder =
+        KeyEncoder.of(new KeyRule(format, null, false, descending, false, false), UNSTATED);
+    Random random = new Random(11);
+    for (int i = 0; i < 2000; i++) {
+      // From the year 0 to 9999, and often near 1970, where keys are shortest.
+      long second = random.nextLong(-62_167_219_200L, 253_402_300_800L) >> random.nextInt(40);
+      ByteSink expected = new ByteSink();
+      KeyFormat.writeTime(second, 0, expected);
+      if (descending) {
+        KeyFormat.invert(expected, 0);
+      }
+      String time = Instant.ofEpochSecond(second).toString().replace("Z", "");
+      for (String ending : List.of("", "Z", ".000", "+00:00")) {
+        assertThat(keyOf(encoder, format, time + ending))
+            .as(time + ending)
+            .isEqualTo(expected.toArray());
+      }
+    }
+    for (String value :
+        List.of("2023-02-29T10:00:00Z", "2024-13-01T10:00:00", "2024-01-01T10:00:00X")) {
+      encode(encoder, value);
+      assertThat(format.accepts(masks[0])).as(value).isFalse();
+    }
   }
 
   @ParameterizedTest
